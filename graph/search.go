@@ -1,0 +1,105 @@
+package graph
+
+import (
+	"iter"
+
+	"github.com/gyre/gyre/internal/dense"
+)
+
+// A Search is a depth-first search from the entry, first successor first.
+// Unreachable nodes are in none of its orders. It and its slices are
+// read-only, and valid until the graph changes.
+type Search struct {
+	visits    []visit // by node
+	pre, post []Node
+	back      []Edge
+}
+
+type visit struct {
+	rank   int32 // position in preorder, from 1; 0 if not reached
+	end    int32 // the rank after its last descendant's; 0 until it is finished
+	parent Node
+	resume int32 // where its parent's successors go on, while it is being searched
+}
+
+// Search returns the depth-first search of g, which runs once per version.
+func (g *Graph) Search() *Search {
+	if !g.searched.Current(g.version) {
+		g.searched.Refresh(g.version, g.runSearch)
+	}
+	return &g.search
+}
+
+func (g *Graph) runSearch() {
+	s := &g.search
+	visits := dense.Zeroed(s.visits, g.Len())
+	pre, post := dense.Resize(s.pre, g.Len()), dense.Resize(s.post, g.Len())
+	s.visits, s.pre, s.post, s.back = visits, pre, post, s.back[:0]
+	if g.Len() == 0 {
+		return
+	}
+	spans, targets := g.succs.spans, g.succs.nodes
+	n, started, finished := g.entry, int32(1), 0
+	pre[0], visits[n] = n, visit{rank: 1, parent: None}
+	for at, end := spans[n].start, spans[n].end; ; {
+		if at == end {
+			v := &visits[n]
+			v.end, post[finished] = started+1, n
+			finished++
+			if n = v.parent; n == None {
+				break
+			}
+			at, end = v.resume, spans[n].end
+			continue
+		}
+		to := targets[at]
+		at++
+		if v := &visits[to]; v.rank == 0 {
+			pre[started] = to
+			started++
+			v.rank, v.parent, v.resume = started, n, at
+			n, at, end = to, spans[to].start, spans[to].end
+		} else if v.end == 0 {
+			s.back = append(s.back, Edge{n, to, int(at - 1 - spans[n].start)})
+		}
+	}
+	s.pre, s.post = pre[:started], post[:started]
+}
+
+// Preorder returns the nodes in the order that the search reached them.
+func (s *Search) Preorder() []Node { return s.pre }
+
+// Postorder returns the nodes in the order that the search finished them.
+func (s *Search) Postorder() []Node { return s.post }
+
+// ReversePostorder yields the nodes so that every edge but a back edge leads
+// to a later one.
+func (s *Search) ReversePostorder() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i := len(s.post) - 1; i >= 0 && yield(s.post[i]); i-- {
+		}
+	}
+}
+
+// BackEdges returns the edges that lead to an ancestor of their source in the
+// search tree. Every reachable cycle has one. In a reducible graph they are
+// exactly the back edges of the natural loops.
+func (s *Search) BackEdges() []Edge { return s.back }
+
+// Index returns the position of n in Preorder, or -1 if n is unreachable.
+func (s *Search) Index(n Node) int { return int(s.visits[n].rank) - 1 }
+
+// Parent returns the node from which the search reached n.
+func (s *Search) Parent(n Node) (parent Node, ok bool) {
+	if v := &s.visits[n]; v.rank > 1 {
+		return v.parent, true
+	}
+	return None, false
+}
+
+// IsAncestor reports whether a is b or lies above b in the search tree. It is
+// false if either is unreachable.
+func (s *Search) IsAncestor(a, b Node) bool {
+	v := &s.visits[a]
+	return uint32(s.visits[b].rank-v.rank) < uint32(v.end-v.rank)
+}

@@ -1,0 +1,79 @@
+// Package dense holds the small containers that the analyses share. All are
+// indexed by dense integers and keep their memory from one use to the next.
+package dense
+
+// Resize returns a slice of length n with unspecified contents, in the memory
+// of s if that is large enough.
+func Resize[T any](s []T, n int) []T {
+	if n <= cap(s) {
+		return s[:n]
+	}
+	return make([]T, n, max(n, min(2*cap(s), n+4096)))
+}
+
+// Zeroed is [Resize] with every element zero.
+func Zeroed[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return Resize(s, n)
+	}
+	s = s[:n]
+	clear(s)
+	return s
+}
+
+// Extend appends zeros to s until it has at least n elements.
+func Extend[T any](s []T, n int) []T {
+	if n <= len(s) {
+		return s
+	}
+	return append(s, make([]T, n-len(s))...)
+}
+
+// Find returns the representative of x in a union-find forest, where link[x]
+// is x for a representative. It halves the path as it goes.
+func Find[N ~int32](link []N, x N) N {
+	for link[x] != x {
+		link[x] = link[link[x]]
+		x = link[x]
+	}
+	return x
+}
+
+// A Set is a set that costs nothing to make and allocates only once it holds
+// more than a few members. The zero value is empty.
+type Set[N ~int32] struct {
+	few  [12]N
+	n    int
+	many map[N]struct{}
+}
+
+// Add inserts x and reports whether it is new.
+func (s *Set[N]) Add(x N) bool {
+	if s.Has(x) {
+		return false
+	}
+	if s.n < len(s.few) {
+		s.few[s.n] = x
+		s.n++
+		return true
+	}
+	if s.many == nil {
+		s.many = make(map[N]struct{})
+	}
+	s.many[x] = struct{}{}
+	return true
+}
+
+// Has reports whether x is a member.
+func (s *Set[N]) Has(x N) bool {
+	for _, y := range s.few[:s.n] {
+		if x == y {
+			return true
+		}
+	}
+	if s.many == nil {
+		return false
+	}
+	_, ok := s.many[x]
+	return ok
+}

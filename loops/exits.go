@@ -1,0 +1,168 @@
+package loops
+
+import (
+	"iter"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
+	"github.com/gyre/gyre/internal/tree"
+)
+
+// ExitEdges yields the edges from inside l to outside it, in the order of
+// Blocks. Their targets are the exit blocks, once per edge.
+//
+// Asking every loop for its exits takes time near-linear in the graph and the
+// answers, however deep the loops nest.
+func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		f := l.forest()
+		if ix := f.indexed(); ix != nil {
+			ix.edges(l, ix.leaves, yield)
+			return
+		}
+		walked := int64(0)
+		for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
+			more = f.ownBlocks(x, func(n graph.Node) bool {
+				walked++
+				for i, to := range f.g.Succs(n) {
+					if !f.holds(l.id, to) && !yield(graph.Edge{From: n, To: to, Index: i}) {
+						return false
+					}
+				}
+				return true
+			})
+		}
+		f.walked.Add(walked)
+	}
+}
+
+// ExitingBlocks yields the blocks of l that have an exit edge, each once.
+func (l Loop) ExitingBlocks() iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		last := graph.None
+		for e := range l.ExitEdges() {
+			if e.From != last && !yield(e.From) {
+				return
+			}
+			last = e.From
+		}
+	}
+}
+
+// Exits yields the targets of the exit edges, each once.
+func (l Loop) Exits() iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		if ix := l.forest().indexed(); ix != nil {
+			ix.edges(l, ix.firsts, func(e graph.Edge) bool { return yield(e.To) })
+			return
+		}
+		var seen dense.Set[graph.Node]
+		for e := range l.ExitEdges() {
+			if seen.Add(e.To) && !yield(e.To) {
+				return
+			}
+		}
+	}
+}
+
+// NonLatchExits yields the targets of the exit edges that do not start at a
+// latch, each once.
+func (l Loop) NonLatchExits() iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		var seen dense.Set[graph.Node]
+		from, isLatch := graph.None, false
+		for e := range l.ExitEdges() {
+			if e.From != from {
+				from, isLatch = e.From, l.IsLatch(e.From)
+			}
+			if !isLatch && seen.Add(e.To) && !yield(e.To) {
+				return
+			}
+		}
+	}
+}
+
+// IsExiting reports whether n is in l and has an edge that leaves it.
+func (l Loop) IsExiting(n graph.Node) bool {
+	if l.Contains(n) {
+		for range l.exitsFrom(n) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l Loop) exitsFrom(n graph.Node) iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		for _, to := range l.f.g.Succs(n) {
+			if !l.f.holds(l.id, to) && !yield(to) {
+				return
+			}
+		}
+	}
+}
+
+// HasNoExits reports whether no edge leaves l.
+func (l Loop) HasNoExits() bool {
+	for range l.ExitEdges() {
+		return false
+	}
+	return true
+}
+
+// ExitingBlock returns the exiting block, if there is exactly one.
+func (l Loop) ExitingBlock() (exiting graph.Node, ok bool) { return sole(l.ExitingBlocks()) }
+
+// Exit returns the exit block, if there is exactly one exit edge.
+func (l Loop) Exit() (exit graph.Node, ok bool) {
+	exit = graph.None
+	for e := range l.ExitEdges() {
+		if ok {
+			return graph.None, false
+		}
+		exit, ok = e.To, true
+	}
+	return exit, ok
+}
+
+// UniqueExit returns the exit block, if all exit edges lead to the same one.
+func (l Loop) UniqueExit() (exit graph.Node, ok bool) { return sole(l.Exits()) }
+
+// LatchExit returns the exit block that the Latch leads to, if there is a Latch
+// and all its exit edges lead to the same one.
+func (l Loop) LatchExit() (exit graph.Node, ok bool) {
+	latch, ok := l.Latch()
+	if !ok {
+		return graph.None, false
+	}
+	return sole(l.exitsFrom(latch))
+}
+
+// SharedExits yields the exit blocks that have a predecessor outside l.
+func (l Loop) SharedExits() iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		if ix := l.forest().indexed(); ix != nil {
+			ix.edges(l, ix.shared, func(e graph.Edge) bool { return yield(e.To) })
+			return
+		}
+		for exit := range l.Exits() {
+			for _, pred := range l.f.g.Preds(exit) {
+				if l.f.holds(l.id, pred) {
+					continue
+				}
+				if !yield(exit) {
+					return
+				}
+				break
+			}
+		}
+	}
+}
+
+// HasDedicatedExits reports whether every exit block is reached only from l.
+func (l Loop) HasDedicatedExits() bool {
+	for range l.SharedExits() {
+		return false
+	}
+	return true
+}
