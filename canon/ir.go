@@ -1,0 +1,132 @@
+package canon
+
+import (
+	"github.com/gyre/gyre/graph"
+)
+
+// An IR keeps a client's blocks in step with the graph. Each method is called
+// just after the graph has been changed in the same way.
+//
+// To refuse an edit, set the graph's marks beforehand.
+type IR interface {
+	// AddBlock creates an empty block that jumps to b.Target.
+	AddBlock(b Block)
+	// Redirect makes successor e.Index of e.From lead to another block.
+	Redirect(e graph.Edge, to graph.Node)
+	// CutOff ends the unreachable block n with a terminator without successors.
+	CutOff(n graph.Node)
+}
+
+// A Block describes a new block.
+type Block struct {
+	Node   graph.Node
+	Target graph.Node // its only successor
+	Role   Role
+	// After is the block that it should follow in the layout. If it is
+	// graph.None, its place is just before Target. A new entry is placed so.
+	After graph.Node
+}
+
+// A Role says why a block or a phi was made. Its text suits as the suffix of a
+// name, and is LLVM's where LLVM has one.
+type Role string
+
+// The roles of blocks. A phi has that of its block, or Closing or Join.
+const (
+	Preheader     Role = "preheader"
+	DedicatedExit Role = "loopexit"
+	OuterHeader   Role = "outer"
+	Latch         Role = "backedge"
+	OtherPad      Role = "split-lp" // takes the remaining edges of a split landing pad
+	Route         Role = "route"    // leads to a dispatch block
+	Dispatch      Role = "dispatch"
+
+	Closing Role = "lcssa" // a phi that carries a value out of its loop
+	Join    Role = "join"  // a phi where copies of one value meet
+)
+
+// An SSA is an IR with phis. V is the client's type of values, and equal
+// constants must be equal Vs. A phi has one value for each predecessor block,
+// however many edges come from it.
+//
+// A slice that a method returns is not changed, and not used after the next
+// change to what it lists.
+type SSA[V comparable] interface {
+	IR
+	// Values returns the values that n defines, phis included.
+	Values(n graph.Node) []V
+	// Phis returns the phis of n.
+	Phis(n graph.Node) []V
+	// BlockOf returns the block that defines v. Constants and arguments have none.
+	BlockOf(v V) (n graph.Node, ok bool)
+	// Uses returns the places where v is an operand.
+	Uses(v V) []Use[V]
+	// SetUse makes v the operand at u.
+	SetUse(u Use[V], v V)
+	// Undefined returns a value with the type of like, for paths on which any will do.
+	Undefined(like V) V
+
+	// AddPhi adds a phi without entries to n, with the type of like.
+	AddPhi(n graph.Node, like V, role Role) V
+	// Incoming returns the value that phi takes from pred.
+	Incoming(phi V, pred graph.Node) V
+	// SetIncoming adds or changes the entry of phi for pred.
+	SetIncoming(phi V, pred graph.Node, v V)
+	// RemoveIncoming removes the entry of phi for pred.
+	RemoveIncoming(phi V, pred graph.Node)
+	// ReplacePhi makes all uses of phi use with instead, and deletes phi.
+	ReplacePhi(phi, with V)
+}
+
+// A Use is one operand of an instruction.
+type Use[V comparable] struct {
+	User  V
+	Index int        // which operand; only the client reads it
+	Block graph.Node // where the value is needed: for a phi, the predecessor
+}
+
+// A Dispatcher is an IR that [Transformer.MakeReducible] can rewrite.
+type Dispatcher interface {
+	// AddDispatch creates block n, whose successors are targets. It must branch
+	// to targets[choice[i]] when it is entered from routes[i], for example by a
+	// switch on a phi of constants. Such a phi is not among its Phis.
+	AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int)
+}
+
+// An Unwinder is an [SSA] with LLVM's kind of exception handling.
+type Unwinder[V comparable] interface {
+	// MovePad copies the landing-pad instruction of pad into each of copies,
+	// which are now its only predecessors, and leaves a phi of them in its stead.
+	MovePad(pad graph.Node, copies []graph.Node)
+	// ResultEdge reports whether v is the result of a terminator that exists only
+	// along one of its out-edges, and the index of that edge.
+	ResultEdge(v V) (index int, ok bool)
+	// IsToken reports whether no phi may carry v. Such values are not closed.
+	IsToken(v V) bool
+}
+
+// An Optimizer is an [SSA] that knows enough about its instructions for the
+// steps of simplification that go beyond edges and phis.
+type Optimizer[V comparable] interface {
+	// Convergent returns the blocks with a call that must not move to another loop.
+	Convergent() []graph.Node
+	// ResolveBranch makes the two-way branch of n take edge index, if its
+	// condition is undefined, and reports whether it was. Both edges stay.
+	ResolveBranch(n graph.Node, index int) bool
+	// FoldPhi returns a value that may replace phi, for reasons beyond its having
+	// only one. It is used if it dominates phi.
+	FoldPhi(phi V) (with V, ok bool)
+
+	// ExitTest reports whether n ends in a two-way branch on a comparison that it
+	// defines, and returns a new list of its other instructions, in order.
+	ExitTest(n graph.Node) (others []V, ok bool)
+	// Speculatable reports whether v may run where it did not before: it cannot
+	// trap and touches no memory. If so it returns the operands of v.
+	Speculatable(v V) (operands []V, ok bool)
+	// Hoist moves v to just before the terminator of n.
+	Hoist(v V, n graph.Node)
+	// FoldBranch may merge n, which holds only its exit test, into the two-way
+	// branch of pred. If it does, it deletes n and gives pred the successors of n,
+	// in their order. It is called before the graph changes, and leaves phis alone.
+	FoldBranch(n, pred graph.Node) bool
+}

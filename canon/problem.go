@@ -1,0 +1,155 @@
+package canon
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/loops"
+)
+
+// A Kind is a way of falling short of a canonical form.
+type Kind uint8
+
+// The first three kinds keep a loop out of simplified form.
+const (
+	NoPreheader Kind = iota + 1
+	SeveralBackEdges
+	SharedExit
+	Irreducible
+)
+
+// String returns a name such as "no-preheader".
+func (k Kind) String() string {
+	switch k {
+	case NoPreheader:
+		return "no-preheader"
+	case SeveralBackEdges:
+		return "several-back-edges"
+	case SharedExit:
+		return "shared-exit"
+	case Irreducible:
+		return "irreducible"
+	}
+	return fmt.Sprintf("Kind(%d)", uint8(k))
+}
+
+// A Problem is one reason why a loop or cycle is not canonical.
+type Problem struct {
+	Kind   Kind
+	Header graph.Node // of the loop or cycle
+	Block  graph.Node // whose in-edges need splitting: the header, an exit or an entry
+
+	// Obstacle is the node whose Mark, graph.NoRedirect or graph.NoSplit, keeps
+	// the problem from being mended. Without one it is graph.None.
+	Obstacle graph.Node
+	Mark     graph.Mark
+}
+
+// Fixable reports whether nothing stands in the way of mending p.
+func (p Problem) Fixable() bool { return p.Obstacle == graph.None }
+
+// Error describes p by node numbers.
+func (p Problem) Error() string {
+	text := fmt.Sprintf("%v at node %d", p.Kind, p.Block)
+	switch p.Mark {
+	case graph.NoRedirect:
+		text += fmt.Sprintf(": the edges out of node %d cannot be redirected", p.Obstacle)
+	case graph.NoSplit:
+		text += fmt.Sprintf(": node %d cannot be split", p.Obstacle)
+	}
+	return text
+}
+
+// Problems says why loops are not in simplified form, in the order of
+// Forest.All. A loop has at most one problem of each kind: of several shared
+// exits it names one that cannot be mended, or else the first.
+func Problems(a *gyre.Analysis) []Problem {
+	g, forest := a.Graph(), a.Loops()
+	if forest.Len() == 0 {
+		return nil
+	}
+	var marks graph.Mark
+	for n := range g.Nodes() {
+		marks |= g.Marks(n)
+	}
+	var problems []Problem
+	for l := range forest.All() {
+		header := l.Header()
+		entering := problem(NoPreheader, header, header)
+		if _, ok := l.Preheader(); !ok {
+			entering = entering.blockedBy(g, enteringEdges(g, l))
+			problems = append(problems, entering)
+		}
+		if _, ok := l.Latch(); !ok {
+			p := problem(SeveralBackEdges, header, header).blockedBy(g, l.BackEdges())
+			if p.Fixable() { // as in LLVM, merging waits for a preheader
+				p.Obstacle, p.Mark = entering.Obstacle, entering.Mark
+			}
+			problems = append(problems, p)
+		}
+		if p, ok := sharedExit(g, l, marks&(graph.NoRedirect|graph.NoSplit) != 0); ok {
+			problems = append(problems, p)
+		}
+	}
+	return problems
+}
+
+func problem(kind Kind, header, block graph.Node) Problem {
+	return Problem{Kind: kind, Header: header, Block: block, Obstacle: graph.None}
+}
+
+// blockedBy returns p with the first obstacle to splitting edges off p.Block.
+func (p Problem) blockedBy(g *graph.Graph, edges iter.Seq[graph.Edge]) Problem {
+	if g.Marks(p.Block)&graph.NoSplit != 0 {
+		p.Obstacle, p.Mark = p.Block, graph.NoSplit
+		return p
+	}
+	if g.Marks(p.Block)&graph.LandingPad != 0 {
+		edges = g.InEdges(p.Block)
+	}
+	for e := range edges {
+		if g.Marks(e.From)&graph.NoRedirect != 0 {
+			p.Obstacle, p.Mark = e.From, graph.NoRedirect
+			break
+		}
+	}
+	return p
+}
+
+func enteringEdges(g *graph.Graph, l loops.Loop) iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		for e := range g.InEdges(l.Header()) {
+			if !l.Contains(e.From) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func sharedExit(g *graph.Graph, l loops.Loop, mayBeBlocked bool) (first Problem, found bool) {
+	var shared map[graph.Node]bool
+	for exit := range l.SharedExits() {
+		if !found {
+			first, found = problem(SharedExit, l.Header(), exit), true
+			if !mayBeBlocked {
+				break
+			}
+			shared = make(map[graph.Node]bool)
+		}
+		shared[exit] = true
+	}
+	if shared != nil {
+		for e := range l.ExitEdges() {
+			if !shared[e.To] {
+				continue
+			}
+			one := func(yield func(graph.Edge) bool) { yield(e) }
+			if p := problem(SharedExit, l.Header(), e.To).blockedBy(g, one); !p.Fixable() {
+				return p, true
+			}
+		}
+	}
+	return first, found
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/report"
+)
+
+// A rewrite is one of the commands that transform their input.
+type rewrite struct {
+	needsValues bool                      // it has no meaning without SSA values
+	applies     func(report.Subject) bool // whether it may change the function
+	transform   func(*canon.Transformer) canon.Result
+}
+
+func hasLoops(s report.Subject) bool { return s.Loops().Len() > 0 }
+
+func (a *app) rewriteCommands() []*cobra.Command {
+	var keepLCSSA bool
+	simplify := a.rewriteCommand("simplify", "Rewrite loops into simplified form",
+		`Give every loop a preheader, one back edge and dedicated exits, as LLVM's
+loop-simplify does. The input is LLVM IR or DOT.`,
+		rewrite{applies: hasLoops, transform: func(t *canon.Transformer) canon.Result {
+			t.KeepLCSSA = keepLCSSA
+			return t.Simplify()
+		}})
+	simplify.Flags().BoolVar(&keepLCSSA, "keep-lcssa", false, "keep input that is in loop-closed SSA form so")
+	lcssa := a.rewriteCommand("lcssa", "Rewrite into loop-closed SSA form",
+		"Pass every value that leaves a loop through a phi at the loop's exit. The input is\nLLVM IR.",
+		rewrite{needsValues: true, applies: hasLoops, transform: (*canon.Transformer).Close})
+	reducible := a.rewriteCommand("reducible", "Turn irreducible cycles into natural loops",
+		`Route the entries of each irreducible region through one dispatch block, without
+duplicating code. The input is LLVM IR or DOT.`,
+		rewrite{
+			applies:   func(s report.Subject) bool { return !s.Cycles().IsReducible() },
+			transform: (*canon.Transformer).MakeReducible,
+		})
+	return []*cobra.Command{simplify, lcssa, reducible}
+}
+
+func (a *app) rewriteCommand(name, short, long string, r rewrite) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   name + " INPUT [-o OUT]",
+		Short: short,
+		Long:  long + "\n\nUntouched text stays as it is. What cannot be mended is explained on standard\nerror, and does not change the exit status.",
+		Args:  cobra.MaximumNArgs(1),
+	}
+	output := cmd.Flags().StringP("output", "o", "", "write to `file`, whole or not at all; it may be the input")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		inputs, err := a.inputs(args)
+		switch {
+		case err != nil:
+			return err
+		case len(inputs) != 1:
+			return fmt.Errorf("%s rewrites one file, but %s holds %d inputs", name, args[0], len(inputs))
+		case inputs[0].patterns != nil:
+			return &ir.Error{File: args[0], Message: "not a file of LLVM IR or DOT, which are all that " + name + " can write"}
+		case extension(*output) == ".bc":
+			return errors.New("gyre writes text, not bitcode: name the output .ll, or pipe it through llvm-as")
+		}
+		a.read.Instructions = true
+		module, err := a.load(inputs[0])
+		if err != nil {
+			return err
+		}
+		if module.Write == nil {
+			return &ir.Error{File: inputs[0].path, Message: name + " has no meaning for this kind of input: it rewrites LLVM IR and DOT"}
+		}
+		return a.rewrite(module, r, *output)
+	}
+	return cmd
+}
+
+func (a *app) rewrite(module *ir.Module, r rewrite, output string) error {
+	o, err := a.eachIn(module, os.Stderr, loaded(func(w *report.Writer, s report.Subject) error {
+		if _, ok := s.Function.(ir.ValueTracker); r.needsValues && !ok {
+			return errors.New("a bare graph has no values, so loop-closed form has no meaning for it")
+		}
+		if !r.applies(s) {
+			return nil
+		}
+		err := s.Function.(ir.Rewriter).Rewrite(s.Analysis, func(t *canon.Transformer) {
+			for _, p := range r.transform(t).Left {
+				fmt.Fprintln(w, s.Violation(p))
+			}
+		})
+		if err != nil {
+			fmt.Fprintf(w, "%s; %s is left as it was\n", report.Printable(err.Error()), report.Printable(s.Title()))
+		}
+		return nil
+	}))
+	if err := errors.Join(append(o.errs, err)...); err != nil {
+		return err
+	}
+	a.noteNoMatch(o.Tally)
+	return writeOutput(output, module.Write)
+}

@@ -1,0 +1,90 @@
+package ir
+
+import (
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/loops"
+)
+
+// The interfaces in this file are what only some formats' functions can do.
+// Each method that takes an Analysis wants the one that Load has just filled.
+
+// A Rewriter can be transformed.
+type Rewriter interface {
+	// Rewrite calls transform with a Transformer for the function, and keeps the
+	// outcome for Module.Write. From then on BlockLabel knows the new blocks.
+	// After an error the function stays as it was.
+	Rewrite(a *gyre.Analysis, transform func(*canon.Transformer)) error
+}
+
+// A ValueTracker has SSA values, and so can be in loop-closed form or not.
+type ValueTracker interface {
+	// Escapes lists the values that are used outside their loop without a phi at its exit.
+	Escapes(a *gyre.Analysis) ([]Escape, error)
+}
+
+// An Escape is a use that breaks loop-closed form.
+type Escape struct {
+	Value  string     // as the input spells it
+	Header graph.Node // of the loop that it leaves
+	Line   int        // of the use
+}
+
+// An Annotator knows which loops its producer has declared parallel.
+type Annotator interface {
+	Parallel(a *gyre.Analysis) (func(loops.Loop) bool, error)
+}
+
+// A CallLooper has loops that are calls, such as Go's range over a function.
+type CallLooper interface {
+	CallLoops() []CallLoop
+	// OuterDepth is the number of loops around the whole function, if it is the
+	// body of a CallLoop.
+	OuterDepth() int
+}
+
+// A CallLoop is a call that runs another function once for each iteration.
+type CallLoop struct {
+	Kind     string     // such as "range-over-func"
+	Block    graph.Node // holds the call
+	Body     string     // the Name of the function
+	Location *Location
+}
+
+// A TripCounter can say how often its loops run.
+type TripCounter interface {
+	// Trips has an answer for every loop, by header.
+	Trips(a *gyre.Analysis) (map[graph.Node]Trips, error)
+}
+
+// Trips says how many times a loop's header runs each time the loop is entered.
+type Trips struct {
+	Count     string // in decimal, if the number is an exact constant
+	Formula   string // if the number is exact; for a constant it equals Count
+	AtMost    string // otherwise an upper bound, if one is known
+	Why       string // why there is no Formula
+	Induction []Induction
+}
+
+// An Induction is a variable that changes by the same amount in each iteration.
+type Induction struct {
+	Name, Start, Step string
+	Bound             string // what an exit test compares it with, if any
+}
+
+// A Blockless function has no control-flow graph, so its Load fails with the
+// reason. Only the loops and view commands have a meaning for it.
+type Blockless interface {
+	// Loops writes the report of its loops in the given format, and returns how
+	// many there are and how deep they nest.
+	Loops(w Printer, format string) (count, depth int, err error)
+}
+
+// A Printer takes a report. Its Heading and Faint escape text for a terminal,
+// and style it if colour is on.
+type Printer interface {
+	Write(p []byte) (int, error)
+	Heading(text string) string
+	Faint(text string) string
+}
