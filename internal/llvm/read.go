@@ -1,10 +1,277 @@
+// Package llvm reads and rewrites LLVM's textual IR, from LLVM 3.7 on.
+//
+// Reading has two depths. The skim finds functions, blocks and edges, in
+// parallel, and parses nothing but headers and terminators. A body holds one
+// function's instructions, and is parsed only when a command needs them.
+//
+// The reader is no verifier. It checks what the graphs depend on, and what it
+// must understand to rewrite a function.
 package llvm
 
 import (
-	"errors"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/gyre/gyre/internal/ir"
 )
 
-// Read reads one input.
-func Read(src ir.Source) (*ir.Module, error) { return nil, errors.ErrUnsupported }
+const (
+	chunkSize = 256 << 10
+	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
+	maxEntity = 512 << 20
+)
+
+// A chunk is what the skim found in one piece of the text.
+type chunk struct {
+	lines     int32
+	functions []function
+	nodes     []node
+
+	// These are filled only if the text is kept.
+	between      []string // the text around the functions: one more than those
+	definitions  []definition
+	declarations []string // each from after "declare" on
+}
+
+// Read skims a module.
+func Read(src ir.Source) (*ir.Module, error) {
+	m, err := read(src, chunkSize)
+	if err != nil {
+		return nil, err
+	}
+	out := &ir.Module{Functions: make([]ir.Function, len(m.functions)), Write: m.write}
+	for i, f := range m.functions {
+		out.Functions[i] = f
+	}
+	return out, nil
+}
+
+// A reading cuts the text into chunks, which workers skim in parallel.
+//
+// A cut is a guess: a line that looks like a top-level entity may lie inside a
+// string or a function. The chunk before it then ends too soon, and is skimmed
+// again together with what follows.
+type reading struct {
+	ir.Source
+	size   int
+	others sync.WaitGroup
+
+	input sync.Mutex // guards the next three
+	rest  []byte     // read, but after the last cut
+	cuts  int
+	ended bool
+
+	output  sync.Mutex // guards all below
+	turned  sync.Cond
+	turn    int
+	module  *module
+	lines   int32
+	carried []byte // the chunks since one that ended too soon
+	retryAt int
+	err     error
+}
+
+// A workspace is the memory that a worker reuses.
+type workspace struct {
+	buffer []byte
+	skimmer
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func read(src ir.Source, size int) (*module, error) {
+	r := &reading{Source: src, size: size, module: &module{file: src.Name}}
+	r.turned.L = &r.output
+	r.work()
+	r.others.Wait()
+	if r.err != nil {
+		return nil, r.err
+	}
+	byID := func(a, b node) int { return cmp.Compare(a.id, b.id) }
+	if !slices.IsSortedFunc(r.module.nodes, byID) {
+		slices.SortFunc(r.module.nodes, byID)
+	}
+	return r.module, nil
+}
+
+// A piece is one cut of the text, with the outcome of its skim.
+type piece struct {
+	text  []byte
+	index int
+	last  bool
+	err   error // of reading
+	chunk *chunk
+	fault *fault
+}
+
+func (r *reading) work() {
+	w := workspaces.Get().(*workspace)
+	w.keep = r.Instructions
+	for {
+		p, ok := r.cut(w)
+		if !ok {
+			break
+		}
+		if p.index == 0 && !p.last {
+			for range r.Workers - 1 {
+				r.others.Go(r.work)
+			}
+		}
+		if p.err == nil {
+			p.chunk, p.fault = w.skimBytes(p.text)
+		}
+		if !r.commit(w, p) {
+			r.input.Lock()
+			r.ended = true
+			r.input.Unlock()
+		}
+	}
+	if cap(w.buffer) <= 16*chunkSize {
+		w.src, w.out = "", nil
+		workspaces.Put(w)
+	}
+}
+
+func (w *workspace) skimBytes(text []byte) (*chunk, *fault) {
+	if w.keep {
+		return w.skim(string(text))
+	}
+	// The buffer is not written during the skim, which copies all that it keeps.
+	return w.skim(unsafe.String(unsafe.SliceData(text), len(text)))
+}
+
+// cut reads the next piece into w's buffer.
+func (r *reading) cut(w *workspace) (p piece, ok bool) {
+	r.input.Lock()
+	defer r.input.Unlock()
+	if r.ended {
+		return p, false
+	}
+	p.index = r.cuts
+	r.cuts++
+	buffer, end := append(w.buffer[:0], r.rest...), 0
+	for end == 0 && !p.last && p.err == nil {
+		old := len(buffer)
+		if cap(buffer)-old < r.size {
+			buffer = slices.Grow(buffer, max(r.size, old))
+		}
+		n, err := io.ReadFull(r.Text, buffer[old:old+r.size])
+		buffer = buffer[:old+n]
+		switch {
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
+			p.last, end = true, len(buffer)
+		case err != nil:
+			p.err = err
+		case len(buffer) > maxEntity:
+			p.err = errTooLarge
+		default:
+			end = lastEntity(buffer, old)
+		}
+		if p.index == 0 && old == 0 && p.err == nil {
+			p.err = r.wrongKind(buffer, p.last)
+		}
+	}
+	r.ended = p.last || p.err != nil
+	w.buffer, p.text, r.rest = buffer, buffer[:end], append(r.rest[:0], buffer[end:]...)
+	return p, true
+}
+
+var errTooLarge = fmt.Errorf("a function or constant is larger than the limit of %d MiB", maxEntity>>20)
+
+// lastEntity returns the start of the last line after from that looks like a
+// top-level entity, or 0.
+func lastEntity(text []byte, from int) int {
+	for end := len(text) - 1; end > from; {
+		if end = from + bytes.LastIndexByte(text[from:end], '\n'); end < from {
+			break
+		}
+		if line := text[end+1:]; line[0] == '!' || line[0] == '@' || bytes.HasPrefix(line, []byte("define ")) {
+			return end + 1
+		}
+	}
+	return 0
+}
+
+// commit adds p to the module when its turn comes, and reports whether to go on.
+func (r *reading) commit(w *workspace, p piece) bool {
+	r.output.Lock()
+	defer r.output.Unlock()
+	for r.turn != p.index {
+		r.turned.Wait()
+	}
+	r.turn++
+	r.turned.Broadcast()
+	if r.err = cmp.Or(r.err, p.err); r.err != nil {
+		return false
+	}
+	if r.carried != nil {
+		r.carried = append(r.carried, p.text...)
+		if len(r.carried) > maxEntity {
+			r.err = errTooLarge
+			return false
+		}
+		if len(r.carried) < r.retryAt && !p.last {
+			return true
+		}
+		p.text, r.carried = r.carried, nil
+		p.chunk, p.fault = w.skimBytes(p.text)
+	}
+	switch {
+	case p.fault == nil:
+		r.module.add(p.chunk, r.lines)
+		r.lines += p.chunk.lines
+	case p.fault.short && !p.last:
+		r.carried, r.retryAt = bytes.Clone(p.text), 2*len(p.text)
+	default:
+		r.err = p.fault.in(r.Name, string(p.text[:p.fault.at]), r.lines+1)
+	}
+	return r.err == nil
+}
+
+// in returns f as an error, given the text before it and the line where that starts.
+func (f *fault) in(file, before string, line int32) *ir.Error {
+	return &ir.Error{
+		File:    file,
+		Line:    int(line) + strings.Count(before, "\n"),
+		Column:  len(before) - strings.LastIndexByte(before, '\n'),
+		Message: f.message,
+	}
+}
+
+// wrongKind says what to do if the text does not start like LLVM IR.
+func (r *reading) wrongKind(start []byte, whole bool) error {
+	var l lexer
+	f := catch(func() {
+		l = lex(string(start[:min(len(start), 4096)]))
+		l.expectEntity()
+	})
+	if f == nil || f.short || int(l.tok.end) == len(l.src) && (!whole || len(start) > len(l.src)) {
+		return nil
+	}
+	switch word := l.text(); {
+	case bytes.HasPrefix(start, []byte("BC\xc0\xde")) || bytes.HasPrefix(start, []byte("\xde\xc0\x17\x0b")):
+		f.message = "this is LLVM bitcode, not text; name the file .bc, or pipe it through llvm-dis"
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		f.message = "this is gzip data; name the file .gz, or pipe it through gunzip"
+	case strings.Contains(l.src, "\x00"):
+		f.message = "this is binary data such as an object file, not LLVM IR; have the compiler write IR, as clang -S -emit-llvm does"
+	case word == "digraph" || word == "strict" || word == "graph":
+		f.message = "this is a DOT graph, not LLVM IR; use --from dot"
+	case word == "{":
+		f.message = "this is JSON, not LLVM IR; for a V8 trace use --from turbofan"
+	case word == ".version" || word == ".kernel":
+		f.message = "this is vISA, not LLVM IR; use --from visa"
+	case word == "package":
+		f.message = "this is Go, not LLVM IR; use --from go"
+	default:
+		f.message = "this is not LLVM IR, which cannot start with '" + brief(word) +
+			"'; compile source code first (clang -S -emit-llvm), or name another kind with --from"
+	}
+	return f.in(r.Name, l.src[:f.at], 1)
+}

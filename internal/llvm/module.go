@@ -1,0 +1,132 @@
+package llvm
+
+import (
+	"strings"
+	"sync"
+)
+
+// A module is all that the skim found in one file.
+type module struct {
+	file      string
+	functions []*function
+	nodes     []node // by rising id
+
+	// These are filled only if the text is kept.
+	pieces       []textPiece
+	definitions  []definition
+	declarations []string
+
+	indexOnce, calleeOnce sync.Once
+	index                 map[definitionKey]string
+	callees               map[symbol]string // the attributes of each function
+}
+
+// A textPiece is some text between functions, and the function after it, if any.
+type textPiece struct {
+	text     string
+	function *function
+}
+
+// A definition is a named type or an attribute group. Like every text in a
+// module's tables, its text starts after the '=' and runs on past its end.
+type definition struct {
+	sigil byte
+	name  symbol
+	text  string
+}
+
+type definitionKey struct {
+	sigil byte
+	name  symbol
+}
+
+// add appends a chunk that follows the given number of lines.
+func (m *module) add(c *chunk, lines int32) {
+	for i := range c.functions {
+		f := &c.functions[i]
+		f.module, f.line = m, f.line+lines+1
+		m.functions = append(m.functions, f)
+	}
+	for i, text := range c.between {
+		m.pieces = append(m.pieces, textPiece{text: text})
+		if i < len(c.functions) {
+			m.pieces[len(m.pieces)-1].function = &c.functions[i]
+		}
+	}
+	m.nodes = append(m.nodes, c.nodes...)
+	m.definitions = append(m.definitions, c.definitions...)
+	m.declarations = append(m.declarations, c.declarations...)
+}
+
+// lookup returns the definition of a name such as %struct.s or #0, or "".
+func (m *module) lookup(name string) string {
+	m.indexOnce.Do(func() {
+		m.index = make(map[definitionKey]string, len(m.definitions))
+		for _, d := range m.definitions {
+			m.index[definitionKey{d.sigil, d.name}] = d.text
+		}
+	})
+	return m.index[definitionKey{name[0], symbolOf(name[1:])}]
+}
+
+// calleeAttributes returns the text after the parameters of a function such as @f.
+func (m *module) calleeAttributes(name string) string {
+	m.calleeOnce.Do(func() {
+		m.callees = make(map[symbol]string, len(m.declarations)+len(m.functions))
+		for _, text := range m.declarations {
+			catch(func() { // a broken declaration has no attributes
+				l := lex(text)
+				name := l.functionName()
+				m.callees[symbolOf(l.slice(name)[1:])] = text[l.tok.start:]
+			})
+		}
+		for _, f := range m.functions {
+			m.callees[f.name] = f.text[f.parameters:]
+		}
+	})
+	text := m.callees[symbolOf(name[1:])]
+	if text == "" {
+		return ""
+	}
+	l := lex(text)
+	l.skip()
+	start := l.prevEnd
+	for (l.kind == tWord || l.kind == tHash || l.kind == tString || l.kind == '=' || l.kind == '(') &&
+		!l.is("declare") && !l.is("define") && !l.is("attributes") {
+		l.skip()
+	}
+	return l.slice(l.since(start))
+}
+
+// hasAttribute reports whether attrs, or a group that it names, holds one of
+// words. A word may include its arguments, as in "memory(none)".
+func (m *module) hasAttribute(attrs string, words ...string) bool {
+	var groups []string
+	search := func(l lexer) bool {
+		for l.kind != tEnd && l.kind != '}' {
+			start, k := l.tok.start, l.kind
+			if l.skip(); l.kind == '(' {
+				l.skip()
+			}
+			text := l.slice(l.since(start))
+			if k == tHash {
+				groups = append(groups, text)
+			}
+			for _, word := range words {
+				if k == tWord && strings.ReplaceAll(text, " ", "") == word {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	if search(lex(attrs)) {
+		return true
+	}
+	for _, group := range groups {
+		if l := lex(m.lookup(group)); l.accept('{') && search(l) {
+			return true
+		}
+	}
+	return false
+}

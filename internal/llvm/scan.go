@@ -1,0 +1,113 @@
+package llvm
+
+import (
+	"math/bits"
+	"strings"
+	"sync"
+)
+
+// A scanner races to the next byte that the skim must look at: the start of a
+// string or a comment, some punctuation, or the inside of certain keywords.
+// It may stop in vain, but never misses one, however the text is laid out.
+//
+// It is a shift-or matcher (Baeza-Yates and Gonnet, 1992) for eight patterns of
+// up to five bytes, which takes four bytes a step. In table[0][c], bit p of byte
+// k is clear if c may stand k bytes before the end of pattern p. table[i] is the
+// same, shifted by i bytes.
+type scanner struct {
+	table [4][256]uint64
+	start uint64 // the state after white space
+}
+
+// newScanner stops at each byte of stops and at the end of each of parts. A
+// part "xy|abc" is abc at the start of a word, or after x or y.
+func newScanner(stops string, parts ...string) *scanner {
+	s := new(scanner)
+	for c := range 256 {
+		entry := uint64(0xff) &^ (2<<len(parts) - 1) // unused patterns never match
+		if strings.IndexByte(stops, byte(c)) < 0 {
+			entry |= 1
+		}
+		for p, part := range parts {
+			before, part, anchored := strings.Cut(part, "|")
+			if !anchored {
+				part = before
+			}
+			for k := range len(part) {
+				if part[len(part)-1-k] != byte(c) {
+					entry |= 2 << p << (8 * k)
+				}
+			}
+			inName := isWordByte[c] || c == '%' || c == '@'
+			if anchored && inName && strings.IndexByte(before, byte(c)) < 0 {
+				entry |= 2 << p << (8 * len(part))
+			}
+		}
+		for i := range s.table {
+			s.table[i][c] = entry << (8 * i)
+		}
+	}
+	for range 4 {
+		s.start = (s.start | s.table[0][' ']) >> 8
+	}
+	return s
+}
+
+// find returns the index of the first stop at or after i, or len(src).
+func (s *scanner) find(src string, i int) int {
+	state, rest := s.start, src[i:]
+	for ; len(rest) >= 8; rest = rest[8:] {
+		low := state | s.table[0][rest[0]] | s.table[1][rest[1]] | s.table[2][rest[2]] | s.table[3][rest[3]]
+		high := low>>32 | s.table[0][rest[4]] | s.table[1][rest[5]] | s.table[2][rest[6]] | s.table[3][rest[7]]
+		if hits := ^(high<<32 | low&0xffffffff); hits != 0 {
+			return len(src) - len(rest) + bits.TrailingZeros64(hits)/8
+		}
+		state = high >> 32
+	}
+	for ; len(rest) > 0; rest, state = rest[1:], state>>8 {
+		if state |= s.table[0][rest[0]]; byte(state) != 0xff {
+			break
+		}
+	}
+	return len(src) - len(rest)
+}
+
+// next is find, but steps over strings and comments. If it stops in a word, it
+// returns the whole word, and otherwise the one byte. Names are stepped over.
+func (s *scanner) next(src string, i int) (start, end int) {
+	for {
+		switch i = s.find(src, i); {
+		case i == len(src):
+			return i, i
+		case src[i] == ';' || src[i] == '/':
+			i = commentEnd(src, i)
+		case src[i] == '"':
+			i = stringEnd(src, i)
+		case !isWordByte[src[i]]:
+			return i, i + 1
+		default:
+			start, i = wordStart(src, i), wordEnd(src, i)
+			named := start > 0 && strings.IndexByte("%@!#", src[start-1]) >= 0
+			if !named && (i == len(src) || src[i] != ':') {
+				return start, i
+			}
+		}
+	}
+}
+
+func wordStart(src string, i int) int {
+	for i > 0 && isWordByte[src[i-1]] {
+		i--
+	}
+	return i
+}
+
+// bodyScanner finds terminators, and whatever shows that a block lacks one.
+var bodyScanner = sync.OnceValue(func() *scanner {
+	return newScanner(`";/:{}`, "lt|br", "hp|ret", "witch", "nvoke", "esume", "hable", "|defi")
+})
+
+// moduleScanner finds definitions, and terminators that stand outside a function.
+var moduleScanner = sync.OnceValue(func() *scanner {
+	return newScanner(`";/={}`, "|br", "|ret", "hable", "|defi", "|decl")
+})
