@@ -16,9 +16,11 @@ type module struct {
 	definitions  []definition
 	declarations []string
 
-	indexOnce, calleeOnce sync.Once
-	index                 map[definitionKey]string
-	callees               map[symbol]string // the attributes of each function
+	// These are worked out when first needed.
+	indexOnce, calleeOnce, dialectOnce sync.Once
+	isDXIL, hasTypedPointers           bool
+	index                              map[definitionKey]string
+	callees                            map[symbol]string // the attributes of each function
 }
 
 // A textPiece is some text between functions, and the function after it, if any.
@@ -129,4 +131,39 @@ func (m *module) hasAttribute(attrs string, words ...string) bool {
 		}
 	}
 	return false
+}
+
+// dialect looks at what tells old IR from new.
+func (m *module) dialect() {
+	m.dialectOnce.Do(func() {
+		m.isDXIL = len(m.pieces) > 0 && strings.Contains(m.pieces[0].text, `triple = "dxil-ms-dx"`)
+		for _, piece := range m.pieces {
+			texts := []string{piece.text}
+			if piece.function != nil {
+				texts = append(texts, piece.function.text)
+			}
+			for _, text := range texts {
+				for l := lex(text); l.kind != tEnd; l.next() {
+					if m.hasTypedPointers = l.kind == '*'; m.hasTypedPointers || l.is("ptr") {
+						return
+					}
+				}
+			}
+		}
+	})
+}
+
+// typedPointers reports whether m writes i8* rather than ptr.
+func (m *module) typedPointers() bool {
+	m.dialect()
+	return m.hasTypedPointers
+}
+
+// undefined returns the constant that stands for any value. LLVM 3.7, on which
+// DXIL rests, has no poison.
+func (m *module) undefined() string {
+	if m.dialect(); m.isDXIL || m.hasTypedPointers {
+		return "undef"
+	}
+	return "poison"
 }

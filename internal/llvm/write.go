@@ -10,3 +10,5 @@ type rewritten struct{}
 
 func (r *rewritten) blockName(graph.Node) string { return "" }
 func (m *module) write(io.Writer) error          { return nil }
+
+type blockEdit struct{ lostPhi bool }

@@ -1,0 +1,364 @@
+package llvm
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
+)
+
+// A body is the instructions of one function. It stores little more than where
+// each is in the text, and which values it uses; decode reads the rest again.
+//
+// Methods that read text panic with a fault if it is not understood, so a body
+// is used only within function.withBody.
+type body struct {
+	f *function
+	g *graph.Graph
+	p parser // scratch
+
+	blocks    []basicBlock // by node
+	values    []instr      // by value; 0 is none
+	operands  []operand    // 0 is none
+	phis      []phi
+	constants map[string]value // those in phis
+
+	names   symbols
+	meaning []value // beside names: a value, or for a block its node's complement
+
+	start      int32   // where the text after '{' starts
+	end        int32   // where the text after the last instruction starts
+	directives []span  // of use-list order
+	listed     []value // backs the blocks' lists
+	entries    []int32 // backs the phis' lists
+	stamps     []value // by node: the last phi with an entry for it
+	counts     []int32 // by node; zero between uses
+}
+
+// A value is an instruction, an argument or a constant in a phi.
+type value int32
+
+const none value = 0
+
+// An instr is what a body knows of a value.
+type instr struct {
+	text string // from its name to its last attachment
+	// In the function's text, it starts at start. It owns the blank lines and
+	// comments before it, from lead on, and the rest of its line, up to end.
+	lead, start, end int32
+
+	first, count int32 // its operands, unless it is a phi; then first indexes phis
+	uses         int32 // the first operand that uses it
+	number       int32 // if it is a numbered value, else -1
+	block        graph.Node
+	op           opcode
+	state        state
+}
+
+type state uint8
+
+const (
+	hasName state = 1 << iota // its text starts with its name or number
+	deleted
+	moved // or new: it is not written where the text had it
+)
+
+// An operand is a local name within an instruction, or a phi's entry.
+type operand struct {
+	text       span // within its user's text
+	value      value
+	user       value
+	prev, next int32      // among the uses of value
+	from       graph.Node // a phi entry's predecessor, or the block that a label named
+	role       role
+	changed    bool
+}
+
+type role uint8
+
+const (
+	plainUse role = iota
+	debugUse
+	labelUse // value is the index of the successor
+	deadUse
+)
+
+type basicBlock struct {
+	head   span    // its label, with the text before it and the rest of its line
+	values []value // as the text had them; the last is the terminator
+	phis   []value
+	number int32
+	*blockEdit
+}
+
+var bodies = sync.Pool{New: func() any { return new(body) }}
+
+// withBody parses f, whose graph is g, and calls use. It returns an error if an
+// instruction is not understood, then or later.
+func (f *function) withBody(g *graph.Graph, use func(*body)) error {
+	b := bodies.Get().(*body)
+	b.f, b.g = f, g
+	problem := catch(func() {
+		b.parse()
+		use(b)
+	})
+	if len(b.values) < 1<<16 {
+		b.f, b.g = nil, nil
+		bodies.Put(b)
+	}
+	if problem != nil {
+		return problem.in(f.module.file, f.text[:min(int(problem.at), len(f.text))], f.line)
+	}
+	return nil
+}
+
+func (b *body) parse() {
+	f, p := b.f, &b.p
+	lines := strings.Count(f.text, "\n") + 2
+	instrs := max(lines-len(f.blocks), len(f.blocks)) + 16
+	b.values = append(dense.Resize(b.values, instrs+instrs/8)[:0], instr{})
+	b.operands = append(dense.Resize(b.operands, 2*instrs+len(f.succs))[:0], operand{})
+	b.listed, b.entries, b.phis = dense.Resize(b.listed, instrs)[:0], b.entries[:0], b.phis[:0]
+	b.blocks, b.directives = dense.Resize(b.blocks, len(f.blocks))[:0], b.directives[:0]
+	b.stamps, b.counts = dense.Zeroed(b.stamps, len(f.blocks)), dense.Zeroed(b.counts, len(f.blocks))
+	b.names.reset(lines)
+	b.meaning, b.constants = dense.Resize(b.meaning, lines)[:0], nil
+
+	p.lexer = lex(f.text)
+	p.clearParts()
+	number := int32(0)
+	p.signature(func(name span) {
+		b.values = append(b.values, instr{text: p.slice(name), start: name.start, op: opArgument, block: graph.None})
+		number = b.define(value(len(b.values)-1), name, number)
+	})
+	b.start = lineEnd(f.text, p.prevEnd)
+	b.end = b.start
+	for n := range graph.Node(len(f.blocks)) {
+		name := symbol{name: f.BlockName(n), number: -1}
+		if f.blocks[n].numbered {
+			name = symbolOf(name.name)
+			number = name.number + 1
+		}
+		b.declare(name, ^value(n), p.tok.start)
+		number = b.parseBlock(n, name.number, number)
+	}
+	for p.atUseListOrder() {
+		b.directives = append(b.directives, p.useListOrder())
+	}
+	for v := value(1); int(v) < len(b.values); v++ {
+		b.resolve(v)
+	}
+}
+
+// parseBlock reads block n. next is the number of the next unnamed value.
+func (b *body) parseBlock(n graph.Node, number, next int32) int32 {
+	p := &b.p
+	head := span{b.end, b.end}
+	if p.accept(tLabel) {
+		head.end = lineEnd(p.src, p.prevEnd)
+	} else { // comments such as "; <label>:5" stand for the label
+		head.end += int32(strings.LastIndexByte(p.src[b.end:p.tok.start], '\n') + 1)
+	}
+	b.end = head.end
+	first, phis := len(b.listed), 0
+	for p.op = opUnknown; !p.op.isTerminator(); {
+		start := p.tok.start
+		p.instruction()
+		v := value(len(b.values))
+		end := lineEnd(p.src, p.prevEnd)
+		b.values = append(b.values, instr{lead: b.end, start: start, end: end, number: -1, block: n})
+		b.end, b.listed = end, append(b.listed, v)
+		b.record(v, start)
+		if p.hasValue {
+			next = b.define(v, p.name, next)
+		}
+		if p.op == opPhi {
+			if phis++; phis != len(b.listed)-first {
+				failAt(start, "this phi comes after another instruction")
+			}
+		}
+	}
+	skimmed := b.f.blocks[n]
+	if p.op != skimmed.terminator || int(n)+1 < len(b.f.blocks) && p.tok.start != b.f.blocks[n+1].start {
+		failAt(p.word.start, "this block does not end where its terminator should")
+	}
+	values := b.listed[first:len(b.listed):len(b.listed)]
+	b.blocks = append(b.blocks, basicBlock{head: head, values: values, phis: values[:phis:phis], number: number})
+	return next
+}
+
+// lineEnd returns the end of the line at pos if it holds no more code, else pos.
+func lineEnd(src string, pos int32) int32 {
+	for i := int(pos); i < len(src); i++ {
+		switch src[i] {
+		case '\n':
+			return int32(i + 1)
+		case ';':
+			i = commentEnd(src, i) - 1
+		case ' ', '\t', '\r':
+		default:
+			return pos
+		}
+	}
+	return pos
+}
+
+// useListOrder reads a directive, which ends with a list in braces.
+func (l *lexer) useListOrder() span {
+	start := l.tok.start
+	for comma := false; !comma || l.kind != '{'; l.skip() {
+		comma = l.kind == ','
+	}
+	l.skip()
+	return l.since(start)
+}
+
+// define enters v under name or, if that is empty, under the next number. It
+// returns the number after.
+func (b *body) define(v value, name span, next int32) int32 {
+	s := symbol{number: next}
+	if name != (span{}) {
+		s = symbolOf(b.p.slice(name)[1:])
+		b.values[v].state |= hasName
+	}
+	b.declare(s, v, b.values[v].start)
+	if b.values[v].number = s.number; s.isNumber() {
+		return s.number + 1
+	}
+	return next
+}
+
+func (b *body) declare(name symbol, meaning value, at int32) {
+	if !b.names.add(name) {
+		failAt(at, "%"+brief(name.spelling())+" is defined twice")
+	}
+	b.meaning = append(b.meaning, meaning)
+}
+
+// record makes the instruction just parsed, which began at start, the text of v.
+func (b *body) record(v value, start int32) {
+	p, in := &b.p, &b.values[v]
+	in.text, in.op, in.first = p.src[start:p.prevEnd], p.op, int32(len(b.operands))
+	add := func(text span, role role, index int) {
+		b.operands = append(b.operands, operand{text: span{text.start - start, text.end - start}, user: v, role: role, value: value(index)})
+	}
+	if p.op == opPhi {
+		for i, a := range p.args {
+			add(a.text, plainUse, 0)
+			add(p.labels[i], labelUse, 0)
+		}
+	} else {
+		for _, a := range p.args {
+			if p.src[a.text.start] != '%' {
+				continue
+			}
+			if add(a.text, plainUse, 0); a.debug {
+				b.operands[len(b.operands)-1].role = debugUse
+			}
+		}
+		for i, label := range p.labels {
+			add(label, labelUse, i)
+		}
+	}
+	in.count = int32(len(b.operands)) - in.first
+}
+
+// resolve looks up the names that v uses.
+func (b *body) resolve(v value) {
+	in := &b.values[v]
+	if in.op == opPhi {
+		b.resolvePhi(v)
+		return
+	}
+	for i := in.first; i < in.first+in.count; i++ {
+		o := &b.operands[i]
+		name := in.text[o.text.start:o.text.end]
+		switch {
+		case o.role == labelUse && in.state&moved == 0 && int(o.value) < len(b.g.Succs(in.block)):
+			o.from = b.g.Succs(in.block)[o.value]
+		case o.role == labelUse:
+			o.from = graph.None
+		case in.op == opUnknown && b.f.module.lookup(name) != "":
+			if o.role = deadUse; b.names.find(symbolOf(name[1:])) >= 0 {
+				b.refuse(v, "it is not known whether "+brief(name)+" is a type or a value here")
+			}
+		default:
+			b.link(i, b.valueNamed(v, name))
+		}
+	}
+}
+
+// valueNamed returns the value that user means by a local name.
+func (b *body) valueNamed(user value, name string) value {
+	i := b.names.find(symbolOf(name[1:]))
+	if i < 0 || b.meaning[i] < 0 {
+		b.refuse(user, brief(name)+" is not a value of this function")
+	}
+	return b.meaning[i]
+}
+
+// refuse gives up on the function because of v.
+func (b *body) refuse(v value, why string) { failAt(b.values[v].start, why) }
+
+// link makes operand i a use of v.
+func (b *body) link(i int32, v value) {
+	o, in := &b.operands[i], &b.values[v]
+	o.value, o.prev, o.next = v, 0, in.uses
+	b.operands[in.uses].prev, in.uses = i, i
+}
+
+func (b *body) unlink(i int32) {
+	o := &b.operands[i]
+	if b.values[o.value].uses == i {
+		b.values[o.value].uses = o.next
+	} else {
+		b.operands[o.prev].next = o.next
+	}
+	b.operands[o.next].prev = o.prev
+}
+
+// constant returns the one value that stands for text, whatever its type.
+func (b *body) constant(text string) value {
+	v, ok := b.constants[text]
+	if !ok {
+		if b.constants == nil {
+			b.constants = make(map[string]value)
+		}
+		v = value(len(b.values))
+		b.values = append(b.values, instr{text: text, op: opConstant, number: -1, block: graph.None})
+		b.constants[text] = v
+	}
+	return v
+}
+
+// symbol returns the name or number that v has in the input.
+func (b *body) symbol(v value) symbol {
+	in := &b.values[v]
+	if in.state&hasName == 0 || in.number >= 0 {
+		return symbol{number: in.number}
+	}
+	return symbolOf(b.spell(v)[1:])
+}
+
+// spell returns v as an operand, by the numbers of the input.
+func (b *body) spell(v value) string {
+	switch in := &b.values[v]; {
+	case in.op == opConstant:
+		return in.text
+	case in.state&hasName == 0:
+		return "%" + symbol{number: in.number}.String()
+	case strings.HasPrefix(in.text, `%"`):
+		return in.text[:stringEnd(in.text, 1)]
+	default:
+		return in.text[:wordEnd(in.text, 1)]
+	}
+}
+
+// terminator returns the last instruction of n, or none for a new block.
+func (b *body) terminator(n graph.Node) value {
+	if values := b.blocks[n].values; len(values) > 0 {
+		return values[len(values)-1]
+	}
+	return none
+}
