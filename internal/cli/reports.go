@@ -62,7 +62,7 @@ form, and its irreducible regions.
 		}[*format])
 		total, err := a.each(args, func(w *report.Writer, s report.Subject) error {
 			if f, ok := s.Function.(ir.Blockless); ok {
-				return blocklessLoops(w, f, *format)
+				return w.SeaLoops(f, *format)
 			}
 			return withBlocks(w, s)
 		})
@@ -72,15 +72,6 @@ form, and its irreducible regions.
 		return a.summarise(total, total.LoopSummary())
 	}
 	return cmd
-}
-
-func blocklessLoops(w *report.Writer, f ir.Blockless, format string) error {
-	if w.Trips || w.PerBackEdge {
-		return fmt.Errorf("--trips and --per-back-edge have no meaning for a sea of nodes")
-	}
-	count, depth, err := f.Loops(w, format)
-	w.Add(report.Tally{WithLoops: min(count, 1), Loops: count, MaxDepth: depth})
-	return err
 }
 
 func (a *app) cyclesCommand() *cobra.Command {

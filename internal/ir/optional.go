@@ -72,19 +72,3 @@ type Induction struct {
 	Name, Start, Step string
 	Bound             string // what an exit test compares it with, if any
 }
-
-// A Blockless function has no control-flow graph, so its Load fails with the
-// reason. Only the loops and view commands have a meaning for it.
-type Blockless interface {
-	// Loops writes the report of its loops in the given format, and returns how
-	// many there are and how deep they nest.
-	Loops(w Printer, format string) (count, depth int, err error)
-}
-
-// A Printer takes a report. Its Heading and Faint escape text for a terminal,
-// and style it if colour is on.
-type Printer interface {
-	Write(p []byte) (int, error)
-	Heading(text string) string
-	Faint(text string) string
-}
