@@ -49,8 +49,7 @@ const (
 // constants must be equal Vs. A phi has one value for each predecessor block,
 // however many edges come from it.
 //
-// A slice that a method returns is not changed, and not used after the next
-// change to what it lists.
+// A slice that a method returns is only read, and only until the next call.
 type SSA[V comparable] interface {
 	IR
 	// Values returns the values that n defines, phis included.
@@ -63,7 +62,8 @@ type SSA[V comparable] interface {
 	Uses(v V) []Use[V]
 	// SetUse makes v the operand at u.
 	SetUse(u Use[V], v V)
-	// Undefined returns a value with the type of like, for paths on which any will do.
+	// Undefined returns a value with the type of like, for paths on which any
+	// will do. Two results are equal exactly if the types are.
 	Undefined(like V) V
 
 	// AddPhi adds a phi without entries to n, with the type of like.
@@ -118,7 +118,7 @@ type Optimizer[V comparable] interface {
 	FoldPhi(phi V) (with V, ok bool)
 
 	// ExitTest reports whether n ends in a two-way branch on a comparison that it
-	// defines, and returns a new list of its other instructions, in order.
+	// defines, and returns its other instructions, in order.
 	ExitTest(n graph.Node) (others []V, ok bool)
 	// Speculatable reports whether v may run where it did not before: it cannot
 	// trap and touches no memory. If so it returns the operands of v.

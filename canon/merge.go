@@ -1,0 +1,177 @@
+package canon
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gyre/gyre/dom"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
+	"github.com/gyre/gyre/loops"
+)
+
+// A merger is the state of the last step of simplification.
+type merger struct {
+	// farExits holds, for each finished loop whose parent is not, the two exit
+	// blocks that leave the most loops. They are enough to tell whether a loop
+	// around it has a single exit block.
+	farExits map[loops.Loop]exitPair
+	rank     []int32 // by node: its place in reverse postorder when first needed
+}
+
+type exitPair [2]graph.Node
+
+// mergeExits folds exit tests into the test before them, in a loop that has a
+// single exit block. That makes the loop easier to rotate and to count.
+func (s *ssa[V]) mergeExits(l loops.Loop) {
+	if s.optimizer == nil {
+		return
+	}
+	exits := s.findFarExits(l)
+	if exits[0] == graph.None || exits[1] != graph.None {
+		return
+	}
+	exiting := slices.DeleteFunc(distinct(nil, s.g.Preds(exits[0])), func(n graph.Node) bool { return !l.Contains(n) })
+	if len(exiting) > 1 {
+		s.sortByFlow(exiting)
+	}
+	preheader, _ := l.Preheader()
+	for _, n := range exiting {
+		if len(s.g.Preds(n)) != 1 {
+			continue
+		}
+		others, ok := s.optimizer.ExitTest(n)
+		if ok && !slices.ContainsFunc(slices.Clone(others), func(v V) bool { return !s.hoist(l, preheader, v) }) {
+			s.foldBranch(n)
+		}
+	}
+}
+
+func (s *ssa[V]) findFarExits(l loops.Loop) exitPair {
+	forest := s.a.Loops()
+	stays := func(exit graph.Node) int { // how many loops around l it is in
+		other, _ := forest.LoopOf(exit)
+		if both, ok := forest.Common(l, other); ok {
+			return both.Depth()
+		}
+		return 0
+	}
+	far := exitPair{graph.None, graph.None}
+	add := func(exit graph.Node) {
+		switch {
+		case exit == far[0] || exit == far[1] || exit == graph.None || l.Contains(exit):
+		case far[0] == graph.None:
+			far[0] = exit
+		case far[1] == graph.None:
+			far[1] = exit
+		case !l.IsOutermost():
+			if stays(far[0]) > stays(far[1]) {
+				far[0], far[1] = far[1], far[0]
+			}
+			if stays(exit) < stays(far[1]) {
+				far[1] = exit
+			}
+		}
+	}
+	for _, e := range s.ownExitEdges(l) {
+		add(e.To)
+	}
+	if !l.IsInnermost() {
+		for child := range l.Children() {
+			add(s.farExits[child][0])
+			add(s.farExits[child][1])
+			delete(s.farExits, child)
+		}
+	}
+	if !l.IsOutermost() {
+		if s.farExits == nil {
+			s.farExits = make(map[loops.Loop]exitPair)
+		}
+		s.farExits[l] = far
+	}
+	return far
+}
+
+// sortByFlow sorts blocks so that each comes after those that lead to it.
+func (s *ssa[V]) sortByFlow(blocks []graph.Node) {
+	if s.rank == nil {
+		s.rank = make([]int32, s.g.Len())
+		for i, n := range s.g.Search().Postorder() {
+			s.rank[n] = -int32(i)
+		}
+	}
+	s.rank = dense.Extend(s.rank, s.g.Len())
+	slices.SortStableFunc(blocks, func(a, b graph.Node) int { return cmp.Compare(s.rank[a], s.rank[b]) })
+}
+
+// hoist makes v invariant in l by moving it to the preheader, if any, after its
+// operands. Operands that have moved stay there even if v cannot follow.
+func (s *ssa[V]) hoist(l loops.Loop, preheader graph.Node, v V) bool {
+	type task struct {
+		v     V
+		ready bool // its operands are invariant
+	}
+	var open map[V]bool
+	for work := []task{{v: v}}; len(work) > 0; {
+		top := work[len(work)-1]
+		work = work[:len(work)-1]
+		if n, ok := s.BlockOf(top.v); !ok || !l.Contains(n) {
+			continue
+		}
+		if top.ready {
+			s.optimizer.Hoist(top.v, preheader)
+			s.result.Hoisted++
+			continue
+		}
+		operands, ok := s.optimizer.Speculatable(top.v)
+		if !ok || preheader == graph.None || open[top.v] { // only broken SSA uses itself
+			return false
+		}
+		if open == nil {
+			open = make(map[V]bool)
+		}
+		open[top.v], work = true, append(work, task{top.v, true})
+		for _, operand := range slices.Backward(operands) {
+			work = append(work, task{v: operand})
+		}
+	}
+	return true
+}
+
+// foldBranch merges n into its only predecessor, if both can go to one block
+// and its phis do not tell them apart.
+func (s *ssa[V]) foldBranch(n graph.Node) {
+	pred := s.g.Preds(n)[0]
+	theirs, ours := s.g.Succs(pred), s.g.Succs(n)
+	l, _ := s.a.Loops().LoopOf(n)
+	if same, _ := s.a.Loops().LoopOf(pred); same != l || pred == n || len(theirs) != 2 || len(ours) != 2 {
+		return
+	}
+	succs := [2]graph.Node(ours)
+	common := slices.Index(ours, theirs[1-slices.Index(theirs, n)])
+	if common < 0 || slices.ContainsFunc(s.phisOf(succs[common]), func(phi V) bool {
+		return s.Incoming(phi, n) != s.Incoming(phi, pred)
+	}) || !s.optimizer.FoldBranch(n, pred) {
+		return
+	}
+
+	s.a.Edit(func(d dom.Editor, f loops.Editor) {
+		for e := range s.g.OutEdges(pred) {
+			s.g.Redirect(e, succs[e.Index])
+		}
+		s.g.RemoveNode(n)
+		d.Erase(n)
+		f.RemoveBlock(n)
+	})
+	for _, phi := range s.phisOf(succs[1-common]) {
+		s.SetIncoming(phi, pred, s.Incoming(phi, n))
+	}
+	for _, succ := range succs {
+		s.dropEntries(succ, n)
+		s.tidyPhis(succ)
+	}
+	s.result.BlocksRemoved++
+	if s.touch(l); s.OnBlockRemoved != nil {
+		s.OnBlockRemoved(n)
+	}
+}

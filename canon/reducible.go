@@ -1,0 +1,133 @@
+package canon
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/cycles"
+	"github.com/gyre/gyre/graph"
+)
+
+// MakeReducible gives every cycle a single entry, as far as the marks allow. It
+// panics if the IR is not a [Dispatcher].
+//
+// The edges into an irreducible cycle, and those back to its header, are routed
+// through one dispatch block, which branches on to where each was going and so
+// heads a natural loop. Irreducible cycles directly within each other share a
+// dispatch block. No code is duplicated, and a target costs at most two blocks
+// more, or four for a landing pad. A reducible graph is left as it is.
+func (t *Transformer) MakeReducible() Result {
+	dispatcher, ok := t.ir.(Dispatcher)
+	if !ok {
+		panic("canon: MakeReducible needs an IR that is a Dispatcher")
+	}
+	return t.run(func() {
+		plans := t.planDispatches()
+		if len(plans) == 0 {
+			return
+		}
+		var blocks []graph.Node
+		for region := range t.a.Cycles().Regions() {
+			blocks = append(blocks, region.Blocks()...)
+		}
+		first := graph.Node(t.g.Len())
+		t.a.Batch(func() {
+			for _, d := range plans {
+				t.addDispatch(d, dispatcher)
+			}
+		})
+		end := graph.Node(t.g.Len())
+		t.values.repair(blocks)
+		for n := first; n < end; n++ {
+			t.announce(n)
+		}
+	})
+}
+
+// A dispatch is the plan for one dispatch block, and then what was made.
+type dispatch struct {
+	top     cycles.Cycle
+	targets []graph.Node
+	groups  [][]group // beside targets: the edges from outside top, and those from inside
+
+	node   graph.Node
+	routes []graph.Node
+	choice []int // beside routes: the index of its target
+}
+
+// planDispatches returns a plan for each irreducible cycle whose parent, if any,
+// is reducible. Without the edges back to the headers of that cycle and of the
+// irreducible ones nested directly in it, only reducible cycles are left there.
+func (t *Transformer) planDispatches() (plans []*dispatch) {
+	forest := t.a.Cycles()
+	if forest.IsReducible() {
+		return nil
+	}
+	planOf := make(map[cycles.Cycle]*dispatch)
+	place := make([]int32, t.g.Len()) // by node: its index among targets, plus one
+	add := func(d *dispatch, target graph.Node, from func(graph.Node) bool) {
+		edges := slices.DeleteFunc(slices.Collect(t.g.InEdges(target)), func(e graph.Edge) bool { return !from(e.From) })
+		if len(edges) == 0 {
+			return
+		}
+		if place[target] == 0 {
+			d.targets, d.groups = append(d.targets, target), append(d.groups, nil)
+			place[target] = int32(len(d.targets))
+		}
+		groups := &d.groups[place[target]-1]
+		*groups = append(*groups, group{edges: edges, role: Route, after: graph.None})
+	}
+	for c := range forest.All() {
+		if c.IsReducible() {
+			continue
+		}
+		parent, _ := c.Parent()
+		d := planOf[parent]
+		if d == nil {
+			d = &dispatch{top: c}
+			plans = append(plans, d)
+			for entry := range c.Entries() {
+				add(d, entry, func(n graph.Node) bool { return !c.Contains(n) && t.a.Dom().Has(n) })
+			}
+		}
+		planOf[c] = d
+		add(d, c.Header(), func(n graph.Node) bool { return n != c.Header() && c.Contains(n) })
+	}
+	return slices.DeleteFunc(plans, t.refuses)
+}
+
+// refuses reports whether a mark rules d out, and notes why.
+func (t *Transformer) refuses(d *dispatch) bool {
+	for i, target := range d.targets {
+		for _, g := range d.groups[i] {
+			if p := problem(Irreducible, d.top.Header(), target).blockedBy(t.g, slices.Values(g.edges)); !p.Fixable() {
+				t.result.Left = append(t.result.Left, p)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *Transformer) addDispatch(d *dispatch, dispatcher Dispatcher) {
+	for i, target := range d.targets {
+		for _, g := range t.splitGroups(target, d.groups[i]) {
+			if g.role == Route {
+				d.routes, d.choice = append(d.routes, g.node), append(d.choice, i)
+			}
+		}
+	}
+	d.groups = nil
+	d.node = t.a.AddNode()
+	for _, target := range d.targets {
+		t.a.AddEdge(d.node, target)
+	}
+	dispatcher.AddDispatch(d.node, d.targets, d.routes, d.choice)
+	for i, route := range d.routes {
+		e := graph.Edge{From: route, To: d.targets[d.choice[i]]}
+		t.a.Redirect(e, d.node)
+		t.ir.Redirect(e, d.node)
+	}
+	t.values.dispatchPhis(d)
+	t.result.BlocksAdded++
+	t.result.Dispatches++
+}

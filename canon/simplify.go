@@ -1,0 +1,267 @@
+package canon
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/loops"
+)
+
+// Simplify puts every loop into simplified form, as far as the marks allow.
+// For each loop, inner ones first, it
+//
+//  1. cuts off dead blocks that jump into its body;
+//  2. resolves exit branches on an undefined condition (needs an [Optimizer]);
+//  3. inserts a preheader;
+//  4. gives it dedicated exits;
+//  5. separates loops that share the header, if a phi shows the way (needs an [SSA]);
+//  6. merges its back edges into one;
+//  7. folds the header's trivial phis (needs an [SSA]);
+//  8. if it has one exit block, hoists invariant instructions out of exiting
+//     blocks and folds their branches together (needs an [Optimizer]).
+func (t *Transformer) Simplify() Result {
+	return t.run(func() {
+		for _, l := range slices.Backward(slices.Collect(t.a.Loops().TopLevel())) {
+			t.simplifyNest(l)
+		}
+		t.explain(func(Problem) bool { return true })
+	})
+}
+
+// SimplifyNest is Simplify for l and the loops inside it.
+func (t *Transformer) SimplifyNest(l loops.Loop) Result {
+	return t.run(func() {
+		parent, _ := l.Parent()
+		t.simplifyNest(l)
+		for p, _ := l.Parent(); p != parent; p, _ = l.Parent() {
+			l = p // a loop that was separated from it
+		}
+		t.explain(func(p Problem) bool { return l.Contains(p.Header) })
+	})
+}
+
+// Preheader returns the preheader of l, which it inserts if there is none. If a
+// mark forbids that, the error is a [Problem].
+func (t *Transformer) Preheader(l loops.Loop) (preheader graph.Node, err error) {
+	t.run(func() {
+		var ok bool
+		if preheader, ok = t.preheader(l); !ok {
+			err = problem(NoPreheader, l.Header(), l.Header()).blockedBy(t.g, enteringEdges(t.g, l))
+		}
+	})
+	return preheader, err
+}
+
+// DedicateExits gives l exit blocks that nothing else reaches.
+func (t *Transformer) DedicateExits(l loops.Loop) Result {
+	return t.run(func() {
+		t.dedicateExits(l, slices.Collect(l.ExitEdges()))
+		if p, ok := sharedExit(t.g, l, true); ok {
+			t.result.Left = []Problem{p}
+		}
+	})
+}
+
+// explain lists the problems that are left, if a mark has stopped any step.
+func (t *Transformer) explain(concerns func(Problem) bool) {
+	if t.blocked {
+		t.result.Left = slices.DeleteFunc(Problems(t.a), func(p Problem) bool { return !concerns(p) })
+	}
+}
+
+// simplifyNest takes the loops in LLVM's order: breadth first, backwards.
+func (t *Transformer) simplifyNest(top loops.Loop) {
+	if top.Header() == t.g.Entry() {
+		t.preheader(top) // first, as its edge makes the header a shared exit of inner loops
+	}
+	work := []loops.Loop{top}
+	for i := 0; i < len(work); i++ {
+		if !work[i].IsInnermost() {
+			work = slices.AppendSeq(work, work[i].Children())
+		}
+	}
+	for len(work) > 0 {
+		l := work[len(work)-1]
+		work = work[:len(work)-1]
+		before := t.result.edits()
+		for outer, again := t.simplifyLoop(l); again; outer, again = t.simplifyLoop(l) {
+			work = append(work, outer)
+		}
+		if t.result.edits() > before {
+			t.touch(l)
+		}
+	}
+}
+
+// simplifyLoop mends l, whose inner loops have been mended. If it separates an
+// outer loop from l, it stops and returns that, and l needs another turn.
+//
+// LLVM looks at all blocks of l, which is quadratic in a deep nest. Its own
+// blocks are enough: inner loops have no dead edges or undefined branches left,
+// and their exits, being dedicated to them, are dedicated to l too.
+func (t *Transformer) simplifyLoop(l loops.Loop) (outer loops.Loop, again bool) {
+	t.cutDeadEdges(l)
+	t.resolveBranches(l)
+	_, hasPreheader := t.preheader(l)
+	t.dedicateExits(l, t.ownExitEdges(l))
+	if _, hasLatch := l.Latch(); !hasLatch && hasPreheader {
+		if outer, ok := t.separate(l); ok {
+			return outer, true
+		}
+		t.mergeBackEdges(l)
+	}
+	t.values.foldHeaderPhis(l)
+	t.values.mergeExits(l)
+	return loops.Loop{}, false
+}
+
+func (t *Transformer) ownExitEdges(l loops.Loop) []graph.Edge {
+	t.exits = t.exits[:0]
+	for n := range l.OwnBlocks() {
+		for e := range t.g.OutEdges(n) {
+			if !l.Contains(e.To) {
+				t.exits = append(t.exits, e)
+			}
+		}
+	}
+	return t.exits
+}
+
+// cutDeadEdges cuts off the blocks that enter l elsewhere than at its header.
+// The header dominates the loop, so they can only be unreachable.
+func (t *Transformer) cutDeadEdges(l loops.Loop) {
+	var dead, orphaned []graph.Node
+	look := func(n graph.Node) {
+		for _, pred := range t.g.Preds(n) {
+			if !l.Contains(pred) {
+				dead = append(dead, pred)
+			}
+		}
+	}
+	for n := range l.OwnBlocks() {
+		if n != l.Header() {
+			look(n)
+		}
+	}
+	if t.blocked { // otherwise their preheaders have taken those edges
+		for child := range l.Children() {
+			look(child.Header())
+		}
+	}
+	for _, n := range distinct(nil, dead) {
+		succs := distinct(nil, t.g.Succs(n))
+		t.a.Batch(func() {
+			for _, e := range slices.Backward(slices.Collect(t.g.OutEdges(n))) {
+				t.a.RemoveEdge(e)
+			}
+		})
+		t.g.SetMarks(n, t.g.Marks(n)&^(graph.NoHoist|graph.NoRedirect))
+		t.ir.CutOff(n)
+		t.result.DeadBlocksCut++
+		for _, succ := range succs {
+			t.values.dropEntries(succ, n)
+		}
+		orphaned = append(orphaned, succs...)
+	}
+	for _, n := range distinct(nil, orphaned) {
+		t.values.tidyPhis(n)
+	}
+}
+
+func (t *Transformer) resolveBranches(l loops.Loop) {
+	for _, e := range t.ownExitEdges(l) {
+		if len(t.g.Succs(e.From)) == 2 && t.values.resolveBranch(e.From, e.Index) {
+			t.result.BranchesResolved++
+		}
+	}
+}
+
+func (t *Transformer) preheader(l loops.Loop) (n graph.Node, ok bool) {
+	if n, ok = l.Preheader(); ok {
+		return n, true
+	}
+	header := l.Header()
+	if header == t.g.Entry() {
+		if t.g.Marks(header)&graph.NoSplit != 0 {
+			t.blocked = true
+			return graph.None, false
+		}
+		n = t.a.SplitEntry()
+		t.result.BlocksAdded++
+		t.ir.AddBlock(Block{Node: n, Target: header, Role: Preheader, After: graph.None})
+		t.values.enter(header, n)
+		t.announce(n)
+	}
+	if n, ok = l.Preheader(); !ok {
+		edges := slices.Collect(enteringEdges(t.g, l))
+		n, ok = t.split(edges, Preheader, t.place(l, edges))
+	}
+	if ok {
+		t.result.Preheaders++
+		t.touch(l)
+	}
+	return n, ok
+}
+
+// dedicateExits splits edges off each of their targets that has other in-edges.
+func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
+	slices.SortStableFunc(edges, func(a, b graph.Edge) int { return cmp.Compare(a.To, b.To) })
+	for len(edges) > 0 {
+		exit, n := edges[0].To, 1
+		for n < len(edges) && edges[n].To == exit {
+			n++
+		}
+		inside := edges[:n]
+		if edges = edges[n:]; t.stuckExits[exit] { // an inner loop may still have edges to it
+			inside = slices.DeleteFunc(slices.Collect(t.g.InEdges(exit)), func(e graph.Edge) bool { return !l.Contains(e.From) })
+		}
+		if len(inside) == len(t.g.Preds(exit)) {
+			continue
+		}
+		if _, ok := t.split(inside, DedicatedExit, graph.None); ok {
+			t.result.DedicatedExits++
+			t.touch(l)
+		} else if t.stuckExits == nil {
+			t.stuckExits = map[graph.Node]bool{exit: true}
+		} else {
+			t.stuckExits[exit] = true
+		}
+	}
+}
+
+// maxSeparable is LLVM's bound: with more back edges, a nest is unlikely to be meant.
+const maxSeparable = 7
+
+// separate makes some back edges of l those of a new loop around it.
+func (t *Transformer) separate(l loops.Loop) (outer loops.Loop, ok bool) {
+	if l.NumBackEdges() > maxSeparable {
+		return outer, false
+	}
+	edges := t.values.outerEdges(l)
+	if edges == nil {
+		return outer, false
+	}
+	if _, ok = t.split(edges, OuterHeader, t.place(l, edges)); !ok {
+		return outer, false
+	}
+	t.result.LoopsSeparated++
+	if t.KeepLCSSA {
+		t.dedicateExits(l, t.ownExitEdges(l))
+		t.values.closeOwn(l)
+	}
+	return l.Parent()
+}
+
+func (t *Transformer) mergeBackEdges(l loops.Loop) {
+	edges := slices.Collect(l.BackEdges())
+	last := edges[0].From
+	for _, e := range edges {
+		if e.From < t.laidOut && (e.From > last || last >= t.laidOut) {
+			last = e.From
+		}
+	}
+	if _, ok := t.split(edges, Latch, last); ok {
+		t.result.LatchesMerged++
+	}
+}
