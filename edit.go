@@ -72,9 +72,14 @@ func (a *Analysis) leavesLoops(b *batch) bool {
 	return true
 }
 
-// AddNode adds a node without edges, which is unreachable for now.
+// AddNode adds a node without edges. It is unreachable for now, unless the
+// graph was empty: then it is the entry.
 func (a *Analysis) AddNode() (n graph.Node) {
-	a.Edit(func(dom.Editor, loops.Editor) { n = a.g.AddNode() })
+	a.Edit(func(d dom.Editor, _ loops.Editor) {
+		if n = a.g.AddNode(); n == a.g.Entry() {
+			d.SetIdom(n, graph.None)
+		}
+	})
 	return n
 }
 
