@@ -1,15 +1,179 @@
+// Package gosrc reads Go packages, through the Go tool and go/ssa.
 package gosrc
 
 import (
 	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/ssa/ssautil"
 
 	"github.com/gyre/gyre/internal/ir"
 )
 
-// Load reads the Go packages or files that patterns name.
-func Load(patterns []string, options ir.Options) (*ir.Module, error) {
-	return nil, errors.ErrUnsupported
+// A loader holds what all requests of one input share.
+type loader struct {
+	ir.Options
+	cwd      string
+	show     func(path string) string // gives a file's name as the user should see it
+	progress *progress
 }
 
-// Read reads one Go file from a stream.
-func Read(src ir.Source) (*ir.Module, error) { return nil, errors.ErrUnsupported }
+func newLoader(options ir.Options) (*loader, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("reading Go packages needs the go command on PATH; see https://go.dev/dl")
+	}
+	cwd, err := os.Getwd()
+	l := &loader{Options: options, cwd: cwd}
+	l.show = l.relative
+	return l, err
+}
+
+// relative shortens the path of a file below the working directory.
+func (l *loader) relative(path string) string {
+	if rest, ok := strings.CutPrefix(path, l.cwd+string(filepath.Separator)); ok {
+		return rest
+	}
+	return path
+}
+
+// Load reads the Go packages that patterns name, or some Go files of one folder.
+// If only some packages compile, it returns their functions beside the error.
+func Load(patterns []string, options ir.Options) (*ir.Module, error) {
+	l, err := newLoader(options)
+	if err != nil {
+		return nil, &ir.Error{File: patterns[0], Message: err.Error()}
+	}
+	l.progress = showProgress(options.Progress)
+	defer l.progress.stop()
+	if IsFile(patterns[0]) {
+		return module(l.loadFiles(patterns))
+	}
+	var functions []ir.Function
+	var errs []error
+	for _, r := range l.requests(patterns) {
+		more, err := l.load(r)
+		functions, errs = append(functions, more...), append(errs, err)
+	}
+	return module(functions, errors.Join(errs...))
+}
+
+// Read reads one Go file from a stream. It may import what a file in the
+// working directory could.
+func Read(src ir.Source) (*ir.Module, error) {
+	l, err := newLoader(src.Options)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(src.Text)
+	if err != nil {
+		return nil, err
+	}
+	const name = "gyre-input.go" // it exists only as an overlay
+	path := filepath.Join(l.cwd, name)
+	l.show = func(p string) string {
+		if filepath.Base(p) == name {
+			return src.Name
+		}
+		return l.relative(p)
+	}
+	return module(l.load(request{patterns: []string{path}, overlay: map[string][]byte{path: text}}))
+}
+
+func module(functions []ir.Function, err error) (*ir.Module, error) {
+	if err != nil && len(functions) == 0 {
+		return nil, err
+	}
+	return &ir.Module{Functions: functions}, err
+}
+
+// load returns the functions of the packages that compile, and the errors of the rest.
+func (l *loader) load(r request) ([]ir.Function, error) {
+	config := &packages.Config{
+		Mode:    packages.LoadSyntax | packages.NeedForTest,
+		Dir:     r.dir,
+		Tests:   l.Tests || slices.ContainsFunc(r.patterns, func(p string) bool { return strings.HasSuffix(p, "_test.go") }),
+		Overlay: r.overlay,
+		ParseFile: func(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
+			l.progress.parsedFile()
+			return parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
+		},
+	}
+	if l.Tags != "" {
+		config.BuildFlags = []string{"-tags=" + l.Tags}
+	}
+	if slices.Equal(r.patterns, []string{"std"}) || slices.Contains(r.patterns, "all") {
+		// Every import is among the packages asked for, so nothing needs compiling.
+		config.Mode |= packages.NeedDeps
+	}
+	pkgs, err := packages.Load(config, r.patterns...)
+	if err != nil {
+		return nil, toolFailure(r.patterns, err)
+	}
+	if len(pkgs) == 0 {
+		return nil, &ir.Error{File: strings.Join(r.patterns, " "), Message: "matches no Go packages"}
+	}
+	pkgs = withoutTestCopies(pkgs)
+	err = l.compileErrors(pkgs, r)
+	pkgs = slices.DeleteFunc(pkgs, func(p *packages.Package) bool { return p.IllTyped || len(p.Errors) > 0 })
+	return l.functions(pkgs), err
+}
+
+// withoutTestCopies keeps each file once: it drops a package that is there
+// again with its tests, and the generated main package that runs them.
+func withoutTestCopies(pkgs []*packages.Package) []*packages.Package {
+	extra := make(map[string]bool) // by ID
+	for _, p := range pkgs {
+		if p.ForTest != "" {
+			extra[p.ForTest+".test"], extra[p.PkgPath] = true, true
+		}
+	}
+	pkgs = slices.DeleteFunc(pkgs, func(p *packages.Package) bool { return extra[p.ID] })
+	slices.SortStableFunc(pkgs, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
+	return pkgs
+}
+
+// functions builds pkgs and lists what has a body in their source.
+func (l *loader) functions(pkgs []*packages.Package) (list []ir.Function) {
+	program, built := ssautil.Packages(pkgs, 0)
+	program.Build()
+	for i, p := range pkgs {
+		written := make(map[string]bool) // cgo adds files of its own
+		for _, path := range p.GoFiles {
+			written[path] = true
+		}
+		outer := slices.Clone(built[i].Func("init").AnonFuncs)
+		for _, file := range p.Syntax {
+			if !written[p.Fset.File(file.Pos()).Name()] && !written[p.Fset.Position(file.Pos()).Filename] {
+				continue
+			}
+			for _, decl := range file.Decls {
+				if decl, ok := decl.(*ast.FuncDecl); ok {
+					outer = append(outer, program.FuncValue(p.TypesInfo.Defs[decl.Name].(*types.Func)))
+				}
+			}
+		}
+		outer = slices.DeleteFunc(outer, func(fn *ssa.Function) bool { return len(fn.Blocks) == 0 })
+		slices.SortStableFunc(outer, func(a, b *ssa.Function) int {
+			x, y := p.Fset.File(a.Pos()), p.Fset.File(b.Pos())
+			if x != y { // files are parsed in any order
+				return strings.Compare(p.Fset.Position(a.Pos()).Filename, p.Fset.Position(b.Pos()).Filename)
+			}
+			return int(a.Pos() - b.Pos())
+		})
+		for _, fn := range outer {
+			list = appendFunctions(list, fn, l.show)
+		}
+	}
+	return list
+}

@@ -1,0 +1,166 @@
+package gossa
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/cfg"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/loops"
+)
+
+// A span is the source from one position to another, both included. The zero
+// span is empty.
+type span struct{ first, last token.Pos }
+
+func (s span) union(t span) span {
+	if s.first == token.NoPos || t.first == token.NoPos {
+		return span{max(s.first, t.first), max(s.last, t.last)}
+	}
+	return span{min(s.first, t.first), max(s.last, t.last)}
+}
+
+// A candidate is a for or range statement, with all the source that its loop may hold.
+type candidate struct {
+	stmt ast.Stmt
+	span
+}
+
+// linkStatements finds the statement of each natural loop, which go/ssa does
+// not record. It does name a label's block after the label, and it numbers the
+// headers of for and range statements in source order. So going backwards, a
+// header's statement is the next one that holds all the code of its loop.
+func (f *Function) linkStatements(naturals []*Loop) {
+	body := bodyOf(f.fn.Syntax())
+	if len(naturals) == 0 || body == nil {
+		return
+	}
+	candidates, labels := f.statements(body)
+	var structured []*Loop
+	for _, l := range naturals {
+		if label, ok := labels[l.Header().Comment]; ok {
+			l.stmt = label
+		} else {
+			structured = append(structured, l)
+		}
+	}
+	if len(candidates) != len(structured) {
+		repeating := f.repeatingStatements(body)
+		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !repeating[c.stmt] })
+	}
+	spans := f.spans(naturals)
+	slices.SortFunc(structured, func(a, b *Loop) int { return cmp.Compare(b.header, a.header) })
+	for _, l := range structured {
+		code := spans[l]
+		for i, c := range slices.Backward(candidates) {
+			if c.union(code) == c.span {
+				l.stmt, candidates = c.stmt, candidates[:i]
+				break
+			}
+		}
+		if l.stmt == nil {
+			l.stmt = labelBefore(labels, code.first)
+		}
+	}
+}
+
+func bodyOf(syntax ast.Node) *ast.BlockStmt {
+	switch syntax := syntax.(type) {
+	case *ast.FuncDecl:
+		return syntax.Body
+	case *ast.FuncLit:
+		return syntax.Body
+	case *ast.RangeStmt:
+		return syntax.Body
+	}
+	return nil
+}
+
+// statements returns the for and range statements of f in source order, and its
+// labels, leaving out what has become a function of its own.
+func (f *Function) statements(body *ast.BlockStmt) (candidates []candidate, labels map[string]*ast.LabeledStmt) {
+	labels = make(map[string]*ast.LabeledStmt)
+	nested := make(map[ast.Node]bool)
+	for _, fn := range f.fn.AnonFuncs {
+		nested[fn.Syntax()] = true
+	}
+	index := make(map[ast.Node]int) // in candidates
+	ast.Inspect(body, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case ast.Expr:
+			return false
+		case *ast.BranchStmt: // a goto back to a for shares its header
+			if n.Tok == token.GOTO && labels[n.Label.Name] != nil {
+				if i, ok := index[labels[n.Label.Name].Stmt]; ok {
+					candidates[i].last = max(candidates[i].last, n.End())
+				}
+			}
+		case *ast.LabeledStmt:
+			labels[n.Label.Name] = n
+		case *ast.ForStmt, *ast.RangeStmt:
+			if nested[n] {
+				return false
+			}
+			index[n] = len(candidates)
+			candidates = append(candidates, candidate{n.(ast.Stmt), span{n.Pos(), n.End()}})
+		}
+		return true
+	})
+	return candidates, labels
+}
+
+// labelBefore returns the last label that is not after pos, or nil. It is that
+// of a loop made with goto that starts with a for, and has taken its header.
+func labelBefore(labels map[string]*ast.LabeledStmt, pos token.Pos) (last ast.Stmt) {
+	for _, label := range labels {
+		if label.Pos() <= pos && (last == nil || label.Pos() > last.Pos()) {
+			last = label
+		}
+	}
+	return last
+}
+
+// repeatingStatements returns the loop statements of body that can be reached
+// and can go round again.
+func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]bool {
+	stops := make(map[token.Pos]bool) // the calls that go/ssa knows not to return
+	for fn := range withNested(f.fn) {
+		for _, b := range fn.Blocks {
+			if stop, ok := b.Instrs[len(b.Instrs)-1].(*ssa.Panic); ok {
+				stops[stop.Pos()] = true
+			}
+		}
+	}
+	entry := cfg.New(body, func(call *ast.CallExpr) bool { return !stops[call.Lparen] }).Blocks[0]
+	g, blocks := graph.Explore(entry, func(b *cfg.Block) []*cfg.Block { return b.Succs })
+	repeating := make(map[ast.Stmt]bool)
+	for l := range loops.New(g).All() {
+		stmt := blocks.Value(l.Header()).Stmt
+		if label, ok := stmt.(*ast.LabeledStmt); ok {
+			stmt = label.Stmt
+		}
+		repeating[stmt] = true
+	}
+	return repeating
+}
+
+// spans returns the source that the instructions of each loop cover.
+func (f *Function) spans(naturals []*Loop) map[*Loop]span {
+	spans := make(map[*Loop]span, len(naturals))
+	for _, l := range slices.Backward(naturals) {
+		code := spans[l]
+		for n := range l.natural.OwnBlocks() {
+			for _, instr := range f.Block(n).Instrs {
+				pos := position(instr)
+				code = code.union(span{pos, pos})
+			}
+		}
+		spans[l] = code
+		spans[l.parent] = spans[l.parent].union(code)
+	}
+	return spans
+}

@@ -1,0 +1,171 @@
+package gosrc
+
+import (
+	"go/token"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/gossa"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/loops"
+)
+
+// A function is a Go function, method, function literal or range-over-func
+// body. Node n is its block n.
+type function struct {
+	fn   *ssa.Function
+	show func(path string) string // gives a file's name as the user should see it
+	// source links loops and blocks to syntax. It is computed at first use,
+	// which for most functions without loops is never.
+	source func() *linked
+}
+
+var _ interface {
+	ir.Function
+	ir.CallLooper
+} = (*function)(nil)
+
+type linked struct {
+	*gossa.Function
+	byHeader map[graph.Node]*gossa.Loop // the natural loops
+}
+
+// appendFunctions appends outer and the functions nested in it.
+func appendFunctions(list []ir.Function, outer *ssa.Function, show func(string) string) []ir.Function {
+	family := sync.OnceValue(func() map[*ssa.Function]*linked {
+		f := gossa.Analyze(outer)
+		family := map[*ssa.Function]*linked{outer: link(f)}
+		for inner := range f.Nested() {
+			family[inner.SSA()] = link(inner)
+		}
+		return family
+	})
+	for stack := []*ssa.Function{outer}; len(stack) > 0; {
+		fn := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		list = append(list, &function{fn, show, func() *linked { return family()[fn] }})
+		for i := range fn.AnonFuncs {
+			stack = append(stack, fn.AnonFuncs[len(fn.AnonFuncs)-1-i])
+		}
+	}
+	return list
+}
+
+func link(f *gossa.Function) *linked {
+	byHeader := make(map[graph.Node]*gossa.Loop)
+	for l := range f.AllLoops() {
+		if natural, ok := l.Natural(); ok {
+			byHeader[natural.Header()] = l
+		}
+	}
+	return &linked{f, byHeader}
+}
+
+func (f *function) block(n graph.Node) *ssa.BasicBlock { return f.fn.Blocks[n] }
+func (f *function) node(b *ssa.BasicBlock) graph.Node  { return graph.Node(b.Index) }
+
+func (f *function) position(pos token.Pos) token.Position { return f.fn.Prog.Fset.Position(pos) }
+
+func (f *function) File() string { return f.show(f.position(f.fn.Pos()).Filename) }
+
+// Name is go/ssa's, such as (*net/http.Server).Serve$1.
+func (f *function) Name() string {
+	if f.fn.Pkg.Pkg.Path() == "command-line-arguments" { // what the Go tool calls a list of files
+		return f.Title()
+	}
+	return f.fn.String()
+}
+
+// Title has the package's name in place of its path.
+func (f *function) Title() string {
+	pkg := f.fn.Pkg.Pkg
+	return strings.Replace(f.fn.String(), pkg.Path()+".", pkg.Name()+".", 1)
+}
+
+func (f *function) Load(a *gyre.Analysis) error {
+	succs := make([][]graph.Node, len(f.fn.Blocks))
+	targets := make([]graph.Node, 0, 2*len(succs))
+	for n, b := range f.fn.Blocks {
+		first := len(targets)
+		for _, succ := range b.Succs {
+			targets = append(targets, f.node(succ))
+		}
+		succs[n] = targets[first:]
+	}
+	return a.Graph().Reset(succs)
+}
+
+func (f *function) BlockName(n graph.Node) string { return strconv.Itoa(int(n)) }
+
+// BlockLabel adds go/ssa's word for the block to its number: 3.for.body.
+func (f *function) BlockLabel(n graph.Node) string { return f.BlockName(n) + "." + f.block(n).Comment }
+
+func (f *function) BlockText(n graph.Node) []string {
+	var lines []string
+	for _, instr := range f.block(n).Instrs {
+		line := instr.String()
+		if v, ok := instr.(ssa.Value); ok {
+			line = v.Name() + " = " + line
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Line gives a block without a position of its own that of the nearest
+// dominator with one, among the first few.
+func (f *function) Line(n graph.Node) int {
+	const tries = 16
+	pos := f.fn.Pos()
+	for b, i := f.block(n), 0; b != nil && b.Index != 0 && i < tries; b, i = b.Idom(), i+1 {
+		if own := f.source().Pos(f.node(b)); own.IsValid() {
+			pos = own
+			break
+		}
+	}
+	return f.position(pos).Line
+}
+
+func (f *function) Locate(l loops.Loop) *ir.Location {
+	return f.location(f.source().byHeader[l.Header()].Pos())
+}
+
+func (f *function) location(pos token.Pos) *ir.Location {
+	if !pos.IsValid() {
+		return nil
+	}
+	p := f.position(pos)
+	return &ir.Location{File: f.show(p.Filename), Line: p.Line, Column: p.Column}
+}
+
+// Explain has nothing to say, since Go's blocks have no marks.
+func (f *function) Explain(graph.Node, graph.Mark) string { return "" }
+
+func (f *function) CallLoops() (calls []ir.CallLoop) {
+	if len(f.fn.AnonFuncs) == 0 {
+		return nil
+	}
+	for l := range f.source().AllLoops() {
+		if body, ok := l.Body(); ok {
+			name := (&function{fn: body.SSA()}).Name()
+			calls = append(calls, ir.CallLoop{Kind: "range-over-func", Block: f.node(l.Header()), Body: name, Location: f.location(l.Pos())})
+		}
+	}
+	return calls
+}
+
+func (f *function) OuterDepth() int { return f.OuterDepthAt(0) }
+
+// OuterDepthAt is the number of loops in enclosing functions that can run n again.
+func (f *function) OuterDepthAt(n graph.Node) int {
+	if f.fn.Parent() == nil {
+		return 0
+	}
+	source := f.source()
+	return source.Depth(f.block(n).Instrs[0]) - source.Loops().Depth(n)
+}
