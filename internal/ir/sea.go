@@ -3,6 +3,7 @@ package ir
 import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/loops"
+	"github.com/gyre/gyre/sea"
 )
 
 // A Blockless function is a sea of nodes. It has no control-flow graph, so its
@@ -10,8 +11,18 @@ import (
 // for it.
 type Blockless interface {
 	Function
+	Phased
+	// Sea finds the loops.
+	Sea() (*Sea, error)
 	// Skeleton finds the loops and returns what a picture shows of them.
 	Skeleton() (Skeleton, error)
+}
+
+// A Sea is a sea of nodes with its loops.
+type Sea struct {
+	*sea.Tree
+	Nodes []SeaNode // by graph.Node; the IDs rise
+	Note  string    // a caveat about the locations, if there is one
 }
 
 // A Skeleton presents a sea of nodes as an ordinary Function whose blocks are
@@ -36,7 +47,9 @@ type SeaNode struct {
 	Opcode   string    // such as Phi
 	Label    string    // the opcode with its parameters, such as Phi[kRepTagged]
 	Inputs   []int     // by ID
+	Control  bool      // control flows through it
 	Location *Location // in the script, or nil
+	Source   string    // the text around Location
 }
 
 // A Phased function is one of several graphs that its input holds for it.
