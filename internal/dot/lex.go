@@ -1,0 +1,218 @@
+package dot
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gyre/gyre/internal/ir"
+)
+
+// A kind is a class of token. Punctuation is its own character.
+type kind byte
+
+const (
+	endOfFile kind = iota
+	word           // a name or number without quotes, or a keyword
+	quoted
+	markup // <...>
+	arrow
+	undirected // --
+)
+
+// A span is a part of the text, by byte offsets.
+type span struct{ start, end int32 }
+
+type token struct {
+	kind kind
+	span
+	line  int32
+	value string // of a name, without quotes and with \" and joined lines decoded
+}
+
+func (t token) isName() bool { return t.kind == word || t.kind == quoted || t.kind == markup }
+
+func (t token) is(keyword string) bool {
+	return t.kind == word && len(t.value) == len(keyword) && strings.EqualFold(t.value, keyword)
+}
+
+// A lexer holds one token of lookahead. After an error it yields only endOfFile.
+type lexer struct {
+	name, text string
+	at         int
+	line       int32
+	token      token
+	lastEnd    int32 // of the token before
+	err        error
+}
+
+// failAt records the first error.
+func (l *lexer) failAt(offset int32, format string, args ...any) {
+	if l.err == nil {
+		before := l.text[:offset]
+		l.err = &ir.Error{
+			File:    l.name,
+			Line:    1 + strings.Count(before, "\n"),
+			Column:  len(before) - strings.LastIndexByte(before, '\n'),
+			Message: fmt.Sprintf(format, args...),
+		}
+	}
+	l.at, l.token.kind = len(l.text), endOfFile
+}
+
+// next returns the current token and moves on.
+func (l *lexer) next() token {
+	current := l.token
+	l.lastEnd = current.end
+	l.skipSpace()
+	l.token = token{span: span{start: int32(l.at)}, line: l.line}
+	if l.at < len(l.text) {
+		l.scan()
+	}
+	l.token.end = int32(l.at)
+	return current
+}
+
+func (l *lexer) accept(k kind) bool {
+	found := l.token.kind == k
+	if found {
+		l.next()
+	}
+	return found
+}
+
+// skip moves on by n bytes that may hold line ends.
+func (l *lexer) skip(n int) {
+	l.line += int32(strings.Count(l.text[l.at:l.at+n], "\n"))
+	l.at += n
+}
+
+func (l *lexer) skipSpace() {
+	for l.at < len(l.text) {
+		switch rest := l.text[l.at:]; {
+		case rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r' || rest[0] == '\f':
+			l.at++
+		case rest[0] == '\n':
+			l.at++
+			l.line++
+		case rest[0] == '#' || strings.HasPrefix(rest, "//"):
+			n := strings.IndexAny(rest, "\r\n")
+			if n < 0 {
+				n = len(rest)
+			}
+			l.at += n
+		case strings.HasPrefix(rest, "/*"):
+			n := strings.Index(rest[2:], "*/")
+			if n < 0 {
+				l.failAt(int32(l.at), "this comment is never closed")
+				return
+			}
+			l.skip(n + 4)
+		default:
+			return
+		}
+	}
+}
+
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= 0x80 }
+
+func (l *lexer) scan() {
+	switch rest := l.text[l.at:]; {
+	case strings.HasPrefix(rest, "->"):
+		l.token.kind, l.at = arrow, l.at+2
+	case strings.HasPrefix(rest, "--"):
+		l.token.kind, l.at = undirected, l.at+2
+	case isLetter(rest[0]) || isDigit(rest[0]) || rest[0] == '-' || rest[0] == '.':
+		l.scanWord(rest)
+	case rest[0] == '"':
+		l.scanQuoted()
+	case rest[0] == '<':
+		l.scanMarkup(rest)
+	case strings.IndexByte("{}[]=;,:", rest[0]) >= 0:
+		l.token.kind, l.at = kind(rest[0]), l.at+1
+	default:
+		l.failAt(l.token.start, "unexpected %q; a name that holds it needs double quotes", rest[:1])
+	}
+}
+
+// scanWord refuses such as 0x1f and bb.1, which Graphviz takes for two names.
+func (l *lexer) scanWord(rest string) {
+	n := 1
+	for n < len(rest) && (isLetter(rest[n]) || isDigit(rest[n]) || rest[n] == '.' ||
+		rest[n] == '-' && n+1 < len(rest) && rest[n+1] != '-' && rest[n+1] != '>') {
+		n++
+	}
+	value := rest[:n]
+	l.token.kind, l.token.value, l.at = word, value, l.at+n
+	if isLetter(value[0]) && !strings.ContainsAny(value, ".-") {
+		return
+	}
+	whole, fraction, _ := strings.Cut(strings.TrimPrefix(value, "-"), ".")
+	if digits := whole + fraction; digits == "" || strings.Trim(digits, "0123456789") != "" {
+		l.failAt(l.token.start, "%.40s is neither a plain name nor a number; put it in double quotes", value)
+	}
+}
+
+// scanQuoted reads a string, or several joined by +.
+func (l *lexer) scanQuoted() {
+	l.token.kind = quoted
+	var parts []string
+	for {
+		part := l.quotedPart()
+		end, line := l.at, l.line
+		if l.skipSpace(); !strings.HasPrefix(l.text[l.at:], "+") {
+			if l.token.value = part; parts != nil {
+				l.token.value = strings.Join(append(parts, part), "")
+			}
+			if l.err == nil {
+				l.at, l.line = end, line
+			}
+			return
+		}
+		parts = append(parts, part)
+		l.at++
+		if l.skipSpace(); !strings.HasPrefix(l.text[l.at:], `"`) {
+			l.failAt(int32(l.at), "expected a string in double quotes after +")
+			return
+		}
+	}
+}
+
+var unquoter = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\n", "", "\\\r\n", "", "\r\n", "\n")
+
+func (l *lexer) quotedPart() string {
+	rest, plain := l.text[l.at:], true
+	for n := 1; n < len(rest); n++ {
+		switch rest[n] {
+		case '\\':
+			n++
+			plain = plain && n < len(rest) && rest[n] != '"' && rest[n] != '\n' && rest[n] != '\r'
+		case '\r':
+			plain = false
+		case '"':
+			if l.skip(n + 1); plain {
+				return rest[1:n]
+			}
+			return unquoter.Replace(rest[1:n])
+		}
+	}
+	l.failAt(int32(l.at), "this string is never closed")
+	return ""
+}
+
+func (l *lexer) scanMarkup(rest string) {
+	open := 0
+	for n := range len(rest) {
+		switch rest[n] {
+		case '<':
+			open++
+		case '>':
+			if open--; open == 0 {
+				l.token.kind, l.token.value = markup, strings.ReplaceAll(rest[1:n], "\r\n", "\n")
+				l.skip(n + 1)
+				return
+			}
+		}
+	}
+	l.failAt(l.token.start, "this < is never closed")
+}

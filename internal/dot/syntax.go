@@ -1,0 +1,79 @@
+package dot
+
+// A digraph is one graph of a file, with as much of its syntax as it takes to
+// patch the text. Its nodes are in the order of their first mention.
+type digraph struct {
+	id         string
+	span                        // from { up to }
+	index      map[string]int32 // of nodes, by id
+	nodes      []node
+	edges      []edge
+	statements []statement // only if the graph may be rewritten
+
+	strict       bool      // edges with the same ends are one
+	clusters     []cluster // those at the top level
+	overlapping  bool      // a node is in two of them
+	hidesByStyle bool      // somewhere edges are invisible by default
+}
+
+type cluster struct {
+	id    string
+	label label
+	span  // from { up to }
+}
+
+type node struct {
+	id      string
+	label   label
+	record  bool  // its shape makes the label a list of fields
+	line    int32 // where it gets its label, or else of first
+	first   span  // its id where it is first mentioned
+	top     int32 // where the top-level statement with first starts
+	cluster int32 // index in clusters, or none
+}
+
+const none = -1
+
+// An end is a mention of a node, with the port if it has one.
+type end struct {
+	node int32
+	span
+}
+
+type edge struct {
+	tail, head end
+	// original is the index of this edge, or in a strict graph that of the
+	// first with the same ends, which speaks for them all.
+	original  int32
+	invisible bool
+}
+
+// A statement is one that makes edges.
+type statement struct {
+	span              // without the semicolon
+	attributes span   // empty, at the end, if there are none
+	stop       int32  // past the semicolon, if there is one
+	edges      span   // as indices in edges
+	arrows     []span // each with the space before it
+	chain      bool   // each operand is a single node
+	operands   []*subgraph
+	in         *subgraph // nil at the top level
+	opened     int32     // where the braces around it start
+}
+
+// A subgraph is what is known of one, over all the places that open it.
+type subgraph struct {
+	parent   *subgraph
+	defaults defaults
+	members  []end
+	unread   []span // parts of parser.mentions that are not yet in members
+	changed  bool   // a rewrite has changed a statement inside it
+}
+
+// defaults are the attributes that matter here, of those that "node [...]" and
+// "edge [...]" set.
+type defaults struct {
+	label     label
+	record    bool
+	invisible bool
+}
