@@ -27,13 +27,12 @@ type body struct {
 	names   symbols
 	meaning []value // beside names: a value, or for a block its node's complement
 
-	start      int32   // where the text after '{' starts
-	end        int32   // where the text after the last instruction starts
-	directives []span  // of use-list order
-	listed     []value // backs the blocks' lists
-	entries    []int32 // backs the phis' lists
-	stamps     []value // by node: the last phi with an entry for it
-	counts     []int32 // by node; zero between uses
+	start   int32   // where the text after '{' starts
+	end     int32   // where the text after the last instruction starts
+	listed  []value // backs the blocks' lists
+	entries []int32 // backs the phis' lists
+	stamps  []value // by node: the last phi with an entry for it
+	counts  []int32 // by node; zero between uses
 }
 
 // A value is an instruction, an argument or a constant in a phi.
@@ -45,7 +44,8 @@ const none value = 0
 type instr struct {
 	text string // from its name to its last attachment
 	// In the function's text, it starts at start. It owns the blank lines and
-	// comments before it, from lead on, and the rest of its line, up to end.
+	// comments before it, from lead on, and the rest of its line, up to end. For an
+	// argument, those two enclose its type and attributes.
 	lead, start, end int32
 
 	first, count int32 // its operands, unless it is a phi; then first indexes phis
@@ -61,7 +61,8 @@ type state uint8
 const (
 	hasName state = 1 << iota // its text starts with its name or number
 	deleted
-	moved // or new: it is not written where the text had it
+	moved  // or new: it is not written where the text had it
+	edited // its text is not the input's
 )
 
 // An operand is a local name within an instruction, or a phi's entry.
@@ -88,8 +89,11 @@ type basicBlock struct {
 	head   span    // its label, with the text before it and the rest of its line
 	values []value // as the text had them; the last is the terminator
 	phis   []value
-	number int32
-	*blockEdit
+	number int32 // if it is a numbered block, else -1
+
+	prev, next   graph.Node // in the layout
+	lostPhi      bool       // phis holds deleted ones
+	predsChanged bool
 }
 
 var bodies = sync.Pool{New: func() any { return new(body) }}
@@ -120,16 +124,17 @@ func (b *body) parse() {
 	b.values = append(dense.Resize(b.values, instrs+instrs/8)[:0], instr{})
 	b.operands = append(dense.Resize(b.operands, 2*instrs+len(f.succs))[:0], operand{})
 	b.listed, b.entries, b.phis = dense.Resize(b.listed, instrs)[:0], b.entries[:0], b.phis[:0]
-	b.blocks, b.directives = dense.Resize(b.blocks, len(f.blocks))[:0], b.directives[:0]
+	b.blocks = dense.Resize(b.blocks, len(f.blocks))[:0]
 	b.stamps, b.counts = dense.Zeroed(b.stamps, len(f.blocks)), dense.Zeroed(b.counts, len(f.blocks))
 	b.names.reset(lines)
 	b.meaning, b.constants = dense.Resize(b.meaning, lines)[:0], nil
 
 	p.lexer = lex(f.text)
 	p.clearParts()
-	number := int32(0)
+	number, lead := int32(0), f.parameters
 	p.signature(func(name span) {
-		b.values = append(b.values, instr{text: p.slice(name), start: name.start, op: opArgument, block: graph.None})
+		b.values = append(b.values, instr{text: p.slice(name), lead: lead, start: name.start, end: p.prevEnd, op: opArgument, block: graph.None})
+		lead = p.prevEnd
 		number = b.define(value(len(b.values)-1), name, number)
 	})
 	b.start = lineEnd(f.text, p.prevEnd)
@@ -143,9 +148,7 @@ func (b *body) parse() {
 		b.declare(name, ^value(n), p.tok.start)
 		number = b.parseBlock(n, name.number, number)
 	}
-	for p.atUseListOrder() {
-		b.directives = append(b.directives, p.useListOrder())
-	}
+	b.blocks[len(b.blocks)-1].next = graph.None
 	for v := value(1); int(v) < len(b.values); v++ {
 		b.resolve(v)
 	}
@@ -184,7 +187,7 @@ func (b *body) parseBlock(n graph.Node, number, next int32) int32 {
 		failAt(p.word.start, "this block does not end where its terminator should")
 	}
 	values := b.listed[first:len(b.listed):len(b.listed)]
-	b.blocks = append(b.blocks, basicBlock{head: head, values: values, phis: values[:phis:phis], number: number})
+	b.blocks = append(b.blocks, basicBlock{head: head, values: values, phis: values[:phis:phis], number: number, prev: n - 1, next: n + 1})
 	return next
 }
 
@@ -202,16 +205,6 @@ func lineEnd(src string, pos int32) int32 {
 		}
 	}
 	return pos
-}
-
-// useListOrder reads a directive, which ends with a list in braces.
-func (l *lexer) useListOrder() span {
-	start := l.tok.start
-	for comma := false; !comma || l.kind != '{'; l.skip() {
-		comma = l.kind == ','
-	}
-	l.skip()
-	return l.since(start)
 }
 
 // define enters v under name or, if that is empty, under the next number. It
@@ -275,7 +268,7 @@ func (b *body) resolve(v value) {
 		o := &b.operands[i]
 		name := in.text[o.text.start:o.text.end]
 		switch {
-		case o.role == labelUse && in.state&moved == 0 && int(o.value) < len(b.g.Succs(in.block)):
+		case o.role == labelUse && in.state&(moved|edited) == 0:
 			o.from = b.g.Succs(in.block)[o.value]
 		case o.role == labelUse:
 			o.from = graph.None

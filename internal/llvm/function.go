@@ -23,7 +23,9 @@ type function struct {
 
 	text       string // from "define" to "}", if the text is kept
 	parameters int32  // where in text the name ends
-	rewritten  *rewritten
+	// takesAddress and ordersUses are set if text may hold blockaddress or uselistorder.
+	takesAddress, ordersUses bool
+	rewritten                *rewritten
 }
 
 type block struct {
@@ -113,7 +115,7 @@ func (f *function) Explain(n graph.Node, mark graph.Mark) string {
 
 func (f *function) BlockName(n graph.Node) string {
 	if int(n) >= len(f.blocks) {
-		return f.rewritten.blockName(n)
+		return f.rewritten.names[int(n)-len(f.blocks)]
 	}
 	start := int32(0)
 	if n > 0 {

@@ -18,6 +18,9 @@ type module struct {
 
 	// These are worked out when first needed.
 	indexOnce, calleeOnce, dialectOnce sync.Once
+	addressOnce, convergentOnce        sync.Once
+	addressed                          map[blockAddress]bool
+	hasConvergent                      bool
 	isDXIL, hasTypedPointers           bool
 	index                              map[definitionKey]string
 	callees                            map[symbol]string // the attributes of each function

@@ -82,7 +82,7 @@ func (b *body) Incoming(v value, pred graph.Node) value {
 // Phis returns the phis of n.
 func (b *body) Phis(n graph.Node) []value {
 	block := &b.blocks[n]
-	if block.blockEdit != nil && block.lostPhi {
+	if block.lostPhi {
 		block.phis = slices.DeleteFunc(slices.Clone(block.phis), func(v value) bool { return b.values[v].state&deleted != 0 })
 		block.lostPhi = false
 	}

@@ -27,13 +27,14 @@ func (s *skimmer) function(start int32) int {
 	for first := true; first || s.kind != '}' && !s.atUseListOrder(); first = false {
 		s.block(&f, start, base)
 	}
-	for s.kind != '}' {
+	for f.ordersUses = s.kind != '}'; s.kind != '}'; {
 		s.skip()
 	}
 	end := s.tok.end
 	s.resolve(&f, start, end, s.blocks[base.blocks:])
 	if s.keep {
 		f.text = s.src[start:end]
+		f.takesAddress = mayTakeAddress(f.text)
 	}
 	s.out.functions = append(s.out.functions, f)
 	s.ends = append(s.ends, functionEnd{len(s.blocks), len(s.succs), len(s.names)})

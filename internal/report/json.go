@@ -74,6 +74,9 @@ func (w *Writer) open(s Subject) {
 	w.WriteString(`{"file":`)
 	w.string(s.File())
 	w.key("function").string(s.Name())
+	if f, ok := s.Function.(ir.Phased); ok {
+		w.key("phase").string(f.Phase())
+	}
 }
 
 // LoopsJSON writes the loop forest as one line of JSON.

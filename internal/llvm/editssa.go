@@ -1,0 +1,156 @@
+package llvm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/graph"
+)
+
+// The methods of canon.SSA and canon.Unwinder that change or list values.
+
+func (e *editor) Values(n graph.Node) []value {
+	e.list = e.list[:0]
+	e.instructions(n, func(v value, inPlace bool) {
+		if e.values[v].uses != 0 && !(inPlace && e.isGone(v)) {
+			e.list = append(e.list, v)
+		}
+	})
+	return e.list
+}
+
+// Uses leaves out debug records, which may name a value from anywhere, and
+// lifetime markers, which must name the alloca itself.
+func (e *editor) Uses(v value) []canon.Use[value] {
+	e.uses = e.uses[:0]
+	for i := e.values[v].uses; i != 0; i = e.operands[i].next {
+		o := &e.operands[i]
+		user := &e.values[o.user]
+		switch {
+		case o.role == debugUse:
+		case user.op == opPhi:
+			e.uses = append(e.uses, canon.Use[value]{User: o.user, Index: int(i), Block: o.from})
+		case e.values[v].op != opAlloca || user.op != opCall || !strings.Contains(user.text, "@llvm.lifetime."):
+			e.uses = append(e.uses, canon.Use[value]{User: o.user, Index: int(i), Block: user.block})
+		}
+	}
+	return e.uses
+}
+
+func (e *editor) SetUse(u canon.Use[value], v value) { e.set(int32(u.Index), v) }
+
+func (e *editor) Undefined(like value) value {
+	word := e.f.module.undefined()
+	v := e.constant(e.typeOf(like) + " " + word)
+	e.values[v].text = word
+	return v
+}
+
+func (e *editor) AddPhi(n graph.Node, like value, role canon.Role) value {
+	if e.IsToken(like) {
+		e.refuse(like, e.spell(like)+" would have to pass through a phi, which its type forbids")
+	}
+	base, suffix := e.symbol(like), ".ph"
+	switch role {
+	case canon.Latch:
+		suffix = ".be"
+	case canon.Closing, canon.Join:
+		suffix = "." + string(role)
+	case canon.Dispatch:
+		base, suffix = symbol{}, "dispatch.value"
+	}
+	v := e.newPhi(n, base, suffix, e.typeOf(like))
+	e.blocks[n].phis = append(e.blocks[n].phis, v)
+	return v
+}
+
+func (e *editor) newPhi(n graph.Node, base symbol, suffix, typ string) value {
+	v := e.newValue(n, base, suffix, "phi "+typ+" ")
+	in := &e.values[v]
+	in.op, in.first = opPhi, int32(len(e.phis))
+	end := int32(len(in.text))
+	e.phis = append(e.phis, phi{list: span{end, end}, changed: true})
+	return v
+}
+
+func (e *editor) SetIncoming(v value, pred graph.Node, incoming value) {
+	p := e.phi(v)
+	if i := e.entry(p, pred); i != 0 {
+		e.set(i, incoming)
+		return
+	}
+	i := int32(len(e.operands))
+	e.operands = append(e.operands, operand{user: v, from: pred})
+	e.link(i, incoming)
+	if p.index != nil {
+		p.index[pred] = i
+	}
+	// A new entry takes the place of the first that is dead, if that is near.
+	p.changed, e.changed = true, true
+	near := p.entries[:min(len(p.entries), 16)]
+	if at := slices.IndexFunc(near, func(i int32) bool { return e.operands[i].role == deadUse }); at >= 0 {
+		p.entries[at] = i
+	} else {
+		p.entries = append(p.entries, i)
+	}
+}
+
+func (e *editor) RemoveIncoming(v value, pred graph.Node) {
+	p := e.phi(v)
+	i := e.entry(p, pred)
+	e.unlink(i)
+	e.operands[i].role, p.changed, e.changed = deadUse, true, true
+	delete(p.index, pred)
+}
+
+func (e *editor) ReplacePhi(v, with value) {
+	e.remove(v, with)
+	e.blocks[e.values[v].block].lostPhi = true
+}
+
+func (e *editor) ResultEdge(v value) (index int, ok bool) { return 0, e.values[v].op == opInvoke }
+
+// IsToken also covers DirectX's handles and swifterror slots, which LLVM keeps
+// out of phis likewise.
+func (e *editor) IsToken(v value) bool {
+	in := &e.values[v]
+	switch in.op {
+	case opCatchSwitch, opFuncletPad:
+		return true
+	case opAlloca:
+		return e.decode(v).has("swifterror")
+	case opCall, opInvoke, opCallBr, opLandingPad, opLoad:
+		if strings.Contains(in.text, "token") || strings.Contains(in.text, "target") {
+			typ := strings.ReplaceAll(e.typeOf(v), " ", "")
+			return typ == "token" || strings.HasPrefix(typ, `target("dx.`)
+		}
+	}
+	return false
+}
+
+func (e *editor) MovePad(pad graph.Node, copies []graph.Node) {
+	old := none
+	e.instructions(pad, func(v value, inPlace bool) {
+		if e.values[v].op == opLandingPad && !(inPlace && e.isGone(v)) {
+			old = v
+		}
+	})
+	if old == none {
+		e.refuse(e.terminator(pad), "this block is unwound to, but has no landingpad")
+	}
+	text := e.current(old)
+	text = text[e.reparse(old).word.start:]
+	joined := none
+	if e.values[old].uses != 0 {
+		joined = e.newPhi(pad, symbol{}, "lpad.phi", e.typeOf(old))
+		e.blocks[pad].phis = append(e.blocks[pad].phis, joined)
+	}
+	for _, n := range copies {
+		clone := e.insert(n, symbol{name: "lpad"}, "."+string(e.newBlock(n).role), text)
+		if joined != none {
+			e.SetIncoming(joined, n, clone)
+		}
+	}
+	e.remove(old, joined)
+}
