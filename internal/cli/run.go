@@ -54,10 +54,12 @@ func (a *app) each(args []string, do task) (total report.Tally, err error) {
 	}
 	job := func(i int, w io.Writer) (after func()) {
 		var o outcome
-		if module, err := a.load(inputs[i]); err != nil {
-			o.errs = []error{err}
-		} else {
+		module, err := a.load(inputs[i])
+		if module != nil { // Go packages may load in part
 			o, _ = a.eachIn(module, w, do) // an error of w ends the outer run too
+		}
+		if err != nil {
+			o.errs = append(o.errs, err)
 		}
 		return func() {
 			total.Add(o.Tally)

@@ -159,8 +159,6 @@ func (f *function) CallLoops() (calls []ir.CallLoop) {
 	return calls
 }
 
-func (f *function) OuterDepth() int { return f.OuterDepthAt(0) }
-
 // OuterDepthAt is the number of loops in enclosing functions that can run n again.
 func (f *function) OuterDepthAt(n graph.Node) int {
 	if f.fn.Parent() == nil {

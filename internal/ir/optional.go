@@ -39,9 +39,9 @@ type Annotator interface {
 // A CallLooper has loops that are calls, such as Go's range over a function.
 type CallLooper interface {
 	CallLoops() []CallLoop
-	// OuterDepth is the number of loops around the whole function, if it is the
-	// body of a CallLoop.
-	OuterDepth() int
+	// OuterDepthAt is the number of loops in other functions that are around n, if
+	// this one is the body of a CallLoop.
+	OuterDepthAt(n graph.Node) int
 }
 
 // A CallLoop is a call that runs another function once for each iteration.

@@ -50,7 +50,7 @@ func (m *module) touchesNoMemory(call decoded) bool {
 }
 
 func (m *module) isSpeculatable(call decoded) bool {
-	return !call.has("musttail") && call.word != "musttail" && m.touchesNoMemory(call) && !m.callHas(call, "convergent") &&
+	return call.word != "musttail" && m.touchesNoMemory(call) && !m.callHas(call, "convergent") &&
 		(isPureIntrinsic(call.args[0].text) || m.callHas(call, "speculatable"))
 }
 
@@ -120,10 +120,16 @@ func (b *body) neverPoison(a decodedArg, depth int) bool {
 		return len(entries) <= 8 && !slices.ContainsFunc(entries, func(i int32) bool {
 			o := &b.operands[i]
 			return o.role != deadUse && o.value != a.value && !b.neverPoison(b.arg(o.value), depth+1)
-		}) && strings.Contains(in.text, "phi "+d.types[0])
+		}) && b.isPlainPhi(a.value)
 	default:
 		return !makesPoison(d) && !slices.ContainsFunc(d.args, func(a decodedArg) bool { return !b.neverPoison(a, depth+1) })
 	}
+}
+
+// isPlainPhi reports whether phi v has no fast-math flags, which can give poison.
+func (b *body) isPlainPhi(v value) bool {
+	b.decode(v)
+	return b.p.flags.start == b.p.flags.end
 }
 
 // impliesPoison reports whether then is poison whenever given is.
@@ -147,6 +153,10 @@ func (b *body) spreadsPoison(from, to value, depth int) bool {
 	switch d.op {
 	case opSelect:
 		d.args = d.args[:min(1, len(d.args))]
+	case opExtractValue: // both results of an overflow intrinsic are poison together
+		source := b.decode(from)
+		return source.op == opExtractValue && len(d.args) == 1 && len(source.args) == 1 && source.args[0].value == d.args[0].value &&
+			b.values[d.args[0].value].op == opCall && strings.Contains(b.decode(d.args[0].value).args[0].text, ".with.overflow.")
 	case opBinary, opDivide, opCompare, opCast, opGEP:
 	default:
 		return false

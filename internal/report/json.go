@@ -111,7 +111,7 @@ func (w *Writer) openLoop(s Subject, header graph.Node, item loopItem) {
 		parent = item.parent.Header()
 	}
 	w.key("parent").block(s, parent)
-	w.key("depth").int(item.level + s.outerDepth())
+	w.key("depth").int(item.depth)
 }
 
 func (w *Writer) loopJSON(s Subject, item loopItem) {

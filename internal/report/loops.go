@@ -19,6 +19,7 @@ type loopItem struct {
 	call     *ir.CallLoop
 	parent   loops.Loop
 	level    int // its depth within the function
+	depth    int // and counting the loops around that
 	problems []canon.Problem
 	trips    ir.Trips
 }
@@ -42,7 +43,13 @@ func (w *Writer) describeLoops(s Subject) (iter.Seq[loopItem], error) {
 	}
 	return func(yield func(loopItem) bool) {
 		emit := func(item loopItem) bool {
-			w.count(item.level+s.outerDepth(), item.problems)
+			item.depth = item.level
+			if f, ok := s.Function.(ir.CallLooper); ok && item.call != nil {
+				item.depth += f.OuterDepthAt(item.call.Block)
+			} else if ok {
+				item.depth += f.OuterDepthAt(item.loop.Header())
+			}
+			w.count(item.depth, item.problems)
 			return yield(item)
 		}
 		callsIn := func(l loops.Loop, level int) bool {
@@ -82,13 +89,6 @@ func (s Subject) callLoops() (calls map[loops.Loop][]ir.CallLoop) {
 		}
 	}
 	return calls
-}
-
-func (s Subject) outerDepth() int {
-	if f, ok := s.Function.(ir.CallLooper); ok {
-		return f.OuterDepth()
-	}
-	return 0
 }
 
 // reducible is Cycles().IsReducible, which needs no search of its own if every
@@ -159,8 +159,8 @@ func position(l *ir.Location, fallback string) string {
 func (w *Writer) loopText(s Subject, item loopItem, lead string) {
 	l, location := item.loop, s.Locate(item.loop)
 	w.put(w.Heading("loop "+s.BlockLabel(l.Header())), "  ", position(location, s.where(l.Header())), "  ", Count(l.NumBlocks(), "block"))
-	if s.outerDepth() > 0 {
-		fmt.Fprintf(w, ", depth %d", item.level+s.outerDepth())
+	if item.depth > item.level {
+		fmt.Fprintf(w, ", depth %d", item.depth)
 	}
 	w.WriteByte('\n')
 	if location != nil && len(location.InlinedAt) > 0 {
