@@ -1,6 +1,8 @@
 package dom
 
 import (
+	"slices"
+
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/tree"
@@ -15,14 +17,13 @@ type solver struct {
 	order []int32 // by rank: the node's id in the tree
 	idom  []int32 // by rank: the search parent's rank, and after solve the immediate dominator's
 	state []state // by rank
-	stack []int32
+	joins []int32 // ranks, rising
 	walk  []step
 }
 
 type state struct {
-	// Before the second phase: an ancestor in the search tree, and the least
-	// semidominator on the way up to it. In it: an ancestor in the dominator
-	// tree, and the depth there.
+	// An ancestor in the search tree, and the least semidominator on the way up
+	// to it. In climbByJumps: an ancestor in the dominator tree, and the depth there.
 	up, least int32
 	semi      int32
 }
@@ -59,18 +60,18 @@ func (s *solver) begin() {
 func (s *solver) search(g *graph.Graph, root graph.Node, backward bool, within func(graph.Node) bool) {
 	rank, order, idom := s.rank, s.order, s.idom
 	walk := append(s.walk[:0], step{0, root})
-	for len(walk) > 0 {
-		e := walk[len(walk)-1]
-		walk = walk[:len(walk)-1]
-		if rank[e.to] != 0 {
+	for top := 1; top > 0; {
+		top--
+		e := walk[top]
+		if rank[e.to] != 0 || within != nil && !within(e.to) {
 			continue
 		}
-		r := int32(len(order))
+		r, next := int32(len(order)), ahead(g, e.to, backward)
 		rank[e.to], order, idom = r, append(order, id(e.to)), append(idom, e.from)
-		for _, to := range ahead(g, e.to, backward) {
-			if rank[to] == 0 && (within == nil || within(to)) {
-				walk = append(walk, step{r, to})
-			}
+		walk = slices.Grow(walk[:top], len(next))[:top+len(next)]
+		for _, to := range next {
+			walk[top] = step{r, to}
+			top += dense.Count(rank[to] == 0)
 		}
 	}
 	s.order, s.idom, s.walk = order, idom, walk
@@ -85,54 +86,72 @@ func ahead(g *graph.Graph, n graph.Node, backward bool) []graph.Node {
 }
 
 func (s *solver) solve(g *graph.Graph, backward bool) {
-	s.state = dense.Resize(s.state, len(s.order))
+	s.findJoins(g, backward)
 	s.findSemidominators(g, backward)
-	s.findDominators()
+	if !s.climb() {
+		s.climbByJumps()
+	}
 }
 
+// findJoins lists the nodes with several ways in. Each other node's search
+// parent is its semidominator and its immediate dominator.
+func (s *solver) findJoins(g *graph.Graph, backward bool) {
+	order := s.order
+	idom, states, joins := s.idom[:len(order)], dense.Resize(s.state, len(order)), dense.Resize(s.joins, len(order))
+	count := 0
+	for w := 1; w < len(order); w++ {
+		states[w] = state{up: idom[w], least: idom[w], semi: idom[w]}
+		joins[count] = int32(w)
+		count += dense.Count(len(ahead(g, node(order[w]), !backward)) > 1)
+	}
+	s.state, s.joins = states, joins[:count]
+}
+
+// findSemidominators takes the joins from last to first. It halves the paths
+// that it climbs, which needs no stack and is as good as compressing them.
 func (s *solver) findSemidominators(g *graph.Graph, backward bool) {
 	rank, states := s.rank, s.state
-	for w := int32(len(states)) - 1; w > 0; w-- {
-		parent := s.idom[w]
-		semi := parent
-		if from := ahead(g, node(s.order[w]), !backward); len(from) > 1 {
-			for _, pred := range from {
-				v := rank[pred]
-				if v > w {
-					if states[v].up > w {
-						s.compress(v, w)
-					}
-					v = states[v].least
-				}
-				if v != 0 || rank[pred] != 0 {
-					semi = min(semi, v)
-				}
+	for _, w := range slices.Backward(s.joins) {
+		semi := states[w].semi
+		for _, pred := range ahead(g, node(s.order[w]), !backward) {
+			v := rank[pred]
+			if v == 0 {
+				continue
 			}
+			for v > w {
+				x := &states[v]
+				if x.up > w {
+					above := &states[x.up]
+					x.up, x.least = above.up, min(x.least, above.least)
+				}
+				v, semi = x.up, min(semi, x.least)
+			}
+			semi = min(semi, v)
 		}
-		states[w] = state{up: parent, least: semi, semi: semi}
+		states[w].least, states[w].semi = semi, semi
 	}
 }
 
-// compress shortens the path above v to its first rank that is at most w.
-func (s *solver) compress(v, w int32) {
-	states, stack := s.state, s.stack[:0]
-	for ; states[v].up > w; v = states[v].up {
-		stack = append(stack, v)
+// climb goes from each join's search parent up to its first dominator that is
+// not below the semidominator. That is quadratic when many nodes join a long
+// chain, so it gives up, and returns false, after a linear number of steps.
+func (s *solver) climb() bool {
+	idom, budget := s.idom, 4*len(s.order)
+	for _, w := range s.joins {
+		d := idom[w]
+		for semi := s.state[w].semi; d > semi; budget-- {
+			d = idom[d]
+		}
+		if idom[w] = d; budget < 0 {
+			return false
+		}
 	}
-	up, least := states[v].up, states[v].least
-	for i := len(stack) - 1; i >= 0; i-- {
-		x := &states[stack[i]]
-		least = min(least, x.least)
-		x.up, x.least = up, least
-	}
-	s.stack = stack
+	return true
 }
 
-// findDominators climbs from each node's search parent to its first dominator
-// that is not below the semidominator. The paper climbs one step at a time,
-// which is quadratic when many nodes join a long chain. Jump pointers (Myers,
-// "An Applicative Random-Access Stack", 1983) make each climb logarithmic.
-func (s *solver) findDominators() {
+// climbByJumps is climb with jump pointers (Myers, "An Applicative Random-Access
+// Stack", 1983), which make each climb logarithmic but cost more on real code.
+func (s *solver) climbByJumps() {
 	states, idom := s.state, s.idom
 	states[0] = state{}
 	for w := 1; w < len(states); w++ {

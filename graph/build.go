@@ -34,41 +34,54 @@ func (g *Graph) Reset(succs [][]Node) error {
 		return fmt.Errorf("graph: %d nodes and %d edges; the limit is %d of each", len(succs), edges, maxSize)
 	}
 
-	// Copy the edges into flat arrays, and number those into each node.
-	out, in := dense.Resize(g.succs.spans, len(succs)), dense.Zeroed(g.preds.spans, len(succs))
-	targets, places := dense.Resize(g.succs.nodes, edges), dense.Resize(g.succs.twins, edges)
-	sources, indexes := dense.Resize(g.preds.nodes, edges), dense.Resize(g.preds.twins, edges)
-	at := int32(0)
+	g.succs.resize(len(succs), edges)
+	g.preds.resize(len(succs), edges)
+	if bad := g.copySuccs(succs); bad.From != None {
+		g.succs.spans, g.preds.spans = g.succs.spans[:0], g.preds.spans[:0]
+		return fmt.Errorf("graph: node %d has successor %d, but the nodes are 0 to %d", bad.From, bad.To, len(succs)-1)
+	}
+	g.fillPreds()
+	g.marks = dense.Zeroed(g.marks, len(succs))
+	return nil
+}
+
+// copySuccs fills in the successor lists, or returns an edge to no node. For
+// fillPreds it leaves each edge's source in its twin, and each node's number of
+// predecessors in its limit.
+func (g *Graph) copySuccs(succs [][]Node) (bad Edge) {
+	out, in, targets := g.succs.spans[:len(succs)], g.preds.spans, g.succs.nodes
+	twins, at := g.succs.twins[:len(targets)], int32(0)
+	clear(in)
 	for from, list := range succs {
 		end := at + int32(len(list))
 		out[from] = span{at, end, end}
 		for _, to := range list {
 			if uint(to) >= uint(len(in)) {
-				return fmt.Errorf("graph: node %d has successor %d, but the nodes are 0 to %d", from, to, len(succs)-1)
+				return Edge{From: Node(from), To: to}
 			}
-			targets[at], places[at] = to, in[to].end
-			in[to].end++
+			targets[at], twins[at] = to, int32(from)
+			in[to].limit++
 			at++
 		}
 	}
-	at = 0
-	for i := range in {
-		end := at + in[i].end
-		in[i], at = span{at, end, end}, end
-	}
-	placeSources(out, in, targets, places, sources, indexes)
-	g.succs, g.preds = lists{out, targets, places}, lists{in, sources, indexes}
-	g.marks = dense.Zeroed(g.marks, len(succs))
-	return nil
+	return Edge{From: None}
 }
 
-// placeSources fills in the predecessor lists.
-func placeSources(out, in []span, targets []Node, places []int32, sources []Node, indexes []int32) {
-	for from, s := range out {
-		for at := s.start; at < s.end; at++ {
-			place := in[targets[at]].start + places[at]
-			sources[place], indexes[place] = Node(from), at-s.start
-		}
+// fillPreds makes the predecessor lists. It takes the edges in one flat loop,
+// because a loop for each node would end unpredictably.
+func (g *Graph) fillPreds() {
+	out, in, at := g.succs.spans, g.preds.spans, int32(0)
+	for i := range in {
+		limit := at + in[i].limit
+		in[i], at = span{at, at, limit}, limit
+	}
+	targets, sources := g.succs.nodes, g.preds.nodes
+	places, indexes := g.succs.twins[:len(targets)], g.preds.twins[:len(sources)]
+	for at, to := range targets {
+		from, s := places[at], &in[to]
+		end := s.end
+		sources[end], indexes[end] = Node(from), int32(at)-out[from].start
+		places[at], s.end = end-s.start, end+1
 	}
 }
 

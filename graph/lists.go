@@ -1,5 +1,7 @@
 package graph
 
+import "github.com/gyre/gyre/internal/dense"
+
 // lists holds one direction of every edge: a list of nodes for each node, all
 // in one array.
 type lists struct {
@@ -9,6 +11,10 @@ type lists struct {
 }
 
 type span struct{ start, end, limit int32 }
+
+func (l *lists) resize(nodes, edges int) {
+	l.spans, l.nodes, l.twins = dense.Resize(l.spans, nodes), dense.Resize(l.nodes, edges), dense.Resize(l.twins, edges)
+}
 
 func (l *lists) of(n Node) []Node {
 	s := &l.spans[n]

@@ -29,6 +29,15 @@ func Extend[T any](s []T, n int) []T {
 	return append(s, make([]T, n-len(s))...)
 }
 
+// Count returns 1 for true and 0 for false. It compiles to no branch, so a hot
+// loop can filter by storing every item and counting only those it keeps.
+func Count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // Find returns the representative of x in a union-find forest, where link[x]
 // is x for a representative. It halves the path as it goes.
 func Find[N ~int32](link []N, x N) N {

@@ -28,40 +28,33 @@ func (t *Tree) MoveBefore(x, parent, next int32) {
 		return
 	}
 	p := &t.nodes[parent]
-	if p.first == Root {
-		p.first, n.prev = x, x
-		return
-	}
-	after := &t.nodes[t.wrap(next, p)]
-	n.prev, n.next, after.prev = after.prev, next, x
-	if next == p.first {
-		p.first = x
-	} else {
-		t.nodes[n.prev].next = x
-	}
-}
-
-// wrap returns next, or at the end of p's list of children its start.
-func (t *Tree) wrap(next int32, p *node) int32 {
-	if next == Root {
-		return p.first
-	}
-	return next
+	n.prev, n.next = *t.before(next, p), next
+	*t.after(n.prev, p), *t.before(next, p) = x, x
 }
 
 func (t *Tree) unlink(x int32) {
-	n := &t.nodes[x]
-	if n.parent == Detached {
-		return
+	if n := &t.nodes[x]; n.parent != Detached {
+		p := &t.nodes[n.parent]
+		*t.after(n.prev, p), *t.before(n.next, p) = n.next, n.prev
+		n.prev, n.next = Root, Root
 	}
-	p := &t.nodes[n.parent]
-	t.nodes[t.wrap(n.next, p)].prev = n.prev
-	if p.first == x {
-		p.first = n.next
-	} else {
-		t.nodes[n.prev].next = n.next
+}
+
+// before returns the link to what comes before x among the children of p, where
+// Root stands for both ends of the list.
+func (t *Tree) before(x int32, p *node) *int32 {
+	if x == Root {
+		return &p.last
 	}
-	n.next = Root
+	return &t.nodes[x].prev
+}
+
+// after is the opposite of before.
+func (t *Tree) after(x int32, p *node) *int32 {
+	if x == Root {
+		return &p.first
+	}
+	return &t.nodes[x].next
 }
 
 // Dissolve detaches x and puts its children in its place.

@@ -25,9 +25,10 @@ const (
 )
 
 type node struct {
-	parent, first, next int32
-	prev                int32 // the first child's prev is the last child
-	start, size, depth  int32 // valid while the tree is not dirty
+	parent             int32
+	first, last        int32 // children
+	next, prev         int32 // siblings
+	start, size, depth int32 // valid while the tree is not dirty
 }
 
 // A Tree may be queried concurrently, but not during an edit.
@@ -55,11 +56,7 @@ func (t *Tree) Build(n int, order, parents []int32) {
 		x.size++
 		p.size += x.size
 		x.start = p.size // for now, how far before its parent's end it starts
-		x.parent, x.next, x.prev = up, p.first, id
-		if p.first != Root {
-			x.prev, nodes[p.first].prev = nodes[p.first].prev, id
-		}
-		p.first = id
+		x.parent, x.next, p.first = up, p.first, id
 	}
 	nodes[Root].parent = Detached
 	nodes[Root].size++
@@ -67,6 +64,7 @@ func (t *Tree) Build(n int, order, parents []int32) {
 		x := &nodes[id]
 		p := &nodes[x.parent]
 		x.start, x.depth = p.start+p.size-x.start, p.depth+1
+		x.prev, p.last = p.last, id
 	}
 	for id, next := 1, int32(len(order)); int(next) < n; id++ {
 		if nodes[id].size == 0 {
