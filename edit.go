@@ -10,7 +10,9 @@ import (
 
 // Edit calls change, which edits the bare graph and mends dominators and loops
 // by hand. It is for changes that the other methods do not cover, or that the
-// caller knows more about.
+// caller knows more about. It must not be called within a Batch.
+//
+// If change panics, every result is stale, as after an edit of the bare graph.
 func (a *Analysis) Edit(change func(dom.Editor, loops.Editor)) {
 	a.Dom().Edit(func(d dom.Editor) {
 		a.Loops().Edit(func(f loops.Editor) { change(d, f) })
@@ -24,11 +26,12 @@ type batch struct {
 }
 
 // Batch calls edits, which edits through a, and updates dominators and loops
-// once, at the end. Until then they describe the graph as it was.
+// once, at the end. Until then they give the dominators and the loops' blocks
+// as they were, while all that reads edges sees the new ones.
 //
-// Dominators are recomputed only below the changed edges. If loops may have
-// changed they are found afresh, in linear time, so batch such edits. A loop
-// whose header still heads a loop keeps its handle.
+// Dominators are recomputed only below the changed edges. Loops are found afresh,
+// in linear time, if a reachable edge is removed or a new one may change a loop,
+// so batch such edits. A loop whose header still heads a loop keeps its handle.
 func (a *Analysis) Batch(edits func()) {
 	if a.batch != nil {
 		edits()
@@ -62,10 +65,19 @@ func (a *Analysis) leavesLoops(b *batch) bool {
 		}
 	}
 	for _, e := range b.added {
-		from, _ := forest.LoopOf(e.From)
-		to, _ := forest.LoopOf(e.To)
-		newLoop := !forest.IsHeader(e.To) && doms.Dominates(e.To, e.From)
-		if doms.Has(e.From) && (!doms.Has(e.To) || from != to || newLoop) {
+		if !doms.Has(e.From) || len(a.g.Succs(e.To)) == 0 {
+			continue
+		}
+		// An edge may stay in a loop, leave it, or enter it at its header.
+		l, inLoop := forest.LoopOf(e.To)
+		isHeader := forest.IsHeader(e.To)
+		if isHeader && l.Contains(e.From) {
+			continue
+		}
+		if isHeader {
+			l, inLoop = l.Parent()
+		}
+		if !doms.Has(e.To) || doms.Dominates(e.To, e.From) || inLoop && !l.Contains(e.From) {
 			return false
 		}
 	}

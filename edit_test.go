@@ -133,3 +133,5 @@ func TestBatchesKeepResultsCurrent(t *testing.T) {
 	gt.ForAll(t, 3000, 16, run)
 	gt.ForAll(t, 100, 200, run)
 }
+
+func newRand() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }

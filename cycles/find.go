@@ -20,8 +20,9 @@ type finder struct {
 	work    []int32
 
 	// Only irreducible graphs need these.
-	searchTree tree.Tree
-	sideEdges  []sideEdge // from 1
+	searchTree                 tree.Tree
+	searchOrder, searchParents []int32
+	sideEdges                  []sideEdge // from 1
 }
 
 type record struct {
@@ -57,16 +58,17 @@ func (f *Forest) compute() {
 		f.collapse(f.g)
 		f.number()
 	}
-	f.tree.Build(len(f.headers), f.identity(len(f.headers)), f.parents)
+	f.work = identity(f.work, len(f.headers))
+	f.tree.Build(len(f.headers), f.work, f.parents)
 }
 
-// identity returns 0 to n-1, in scratch space.
-func (f *finder) identity(n int) []int32 {
-	f.work = dense.Resize(f.work, n)
-	for i := range f.work {
-		f.work[i] = int32(i)
+// identity returns 0 to n-1, in the memory of s.
+func identity(s []int32, n int) []int32 {
+	s = dense.Resize(s, n)
+	for i := range s {
+		s[i] = int32(i)
 	}
-	return f.work
+	return s
 }
 
 // search ranks the nodes, marks the targets of back edges as headers, and
@@ -106,7 +108,7 @@ func (f *finder) search(g *graph.Graph) (cyclic bool) {
 
 // collapse gathers each header's cycle, inner ones first.
 func (f *finder) collapse(g *graph.Graph) {
-	f.link = append(f.link[:0], f.identity(len(f.nodes))...)
+	f.link = identity(f.link, len(f.nodes))
 	f.sideEdges = f.sideEdges[:0]
 	for h := int32(len(f.nodes)) - 1; h > 0; h-- {
 		for i := f.nodes[h].waiting; i != 0; {
@@ -159,11 +161,11 @@ func higher(a, b int32) int32 { return int32(min(uint32(a-1), uint32(b-1))) + 1 
 func (f *finder) postpone(from, to int32) {
 	if len(f.sideEdges) == 0 {
 		f.sideEdges = append(f.sideEdges, sideEdge{})
-		order, parents := make([]int32, len(f.nodes)), make([]int32, len(f.nodes))
+		f.searchOrder, f.searchParents = identity(f.searchOrder, len(f.nodes)), dense.Resize(f.searchParents, len(f.nodes))
 		for v := range f.nodes {
-			order[v], parents[v] = int32(v), f.nodes[v].parent
+			f.searchParents[v] = f.nodes[v].parent
 		}
-		f.searchTree.Build(len(order), order, parents)
+		f.searchTree.Build(len(f.nodes), f.searchOrder, f.searchParents)
 	}
 	top := f.searchTree.Common(from, to)
 	f.nodes[to].entered = higher(f.nodes[to].entered, top)

@@ -45,6 +45,9 @@ func New(g *graph.Graph) *Tree { return (&Tree{g: g}).Refresh() }
 // root, one node of each endless loop: the one that LLVM picks. A node that
 // can end at different roots may have no post-dominator but itself, and then
 // is a root too.
+//
+// LLVM's choice can take quadratic time, given thousands of endless loops in one
+// graph. After 16 million steps, other nodes of the same loops are picked.
 func NewPost(g *graph.Graph) *Tree { return (&Tree{g: g, post: true}).Refresh() }
 
 // Refresh recomputes t now if the graph has changed, rather than at the next

@@ -14,18 +14,17 @@ import (
 type Editor struct{ t *Tree }
 
 // Edit calls change, which may change the graph and must then mend the tree to
-// match. Meanwhile t does not recompute; afterwards it counts as current.
-// It panics for a post-dominator tree, which can only be recomputed.
+// match. Meanwhile t does not recompute; afterwards it counts as current, unless
+// change panics. Edit panics for a post-dominator tree, which can only be recomputed.
 func (t *Tree) Edit(change func(Editor)) {
 	if t.post {
 		panic("dom: a post-dominator tree cannot be edited")
 	}
-	t.Refresh().guard.Hold()
-	defer func() {
+	t.Refresh().guard.Hold(func() uint64 {
+		change(Editor{t})
 		t.dropFrontiers()
-		t.guard.Release(t.g.Version())
-	}()
-	change(Editor{t})
+		return t.g.Version()
+	})
 }
 
 func (e Editor) open() *Tree {
@@ -111,10 +110,14 @@ func (t *Tree) meet(top graph.Node, nodes ...graph.Node) graph.Node {
 // Update records that the edges added and removed are all that has changed
 // since the tree was last right. Their Index is ignored.
 //
-// Edges that cannot matter cost a query or two. For the rest, it recomputes
-// the smallest subtree that holds them and all that they connect or cut off.
+// Edges that cannot matter, and new ones to nodes without successors, cost a
+// query or two. For the rest, it recomputes the smallest subtree that holds them
+// and all that they connect or cut off.
 func (e Editor) Update(added, removed []graph.Edge) {
 	t := e.open()
+	if len(removed) == 0 {
+		t.placeDeadEnds(added)
+	}
 	if t.unaffected(added, removed) {
 		return
 	}
@@ -128,6 +131,19 @@ func (e Editor) Update(added, removed []graph.Edge) {
 	}
 	for top != graph.None {
 		top = t.recomputeBelow(top)
+	}
+}
+
+// placeDeadEnds mends the tree for the new edges to nodes without successors,
+// such as a return or a trap. Those change no other node's dominators.
+func (t *Tree) placeDeadEnds(added []graph.Edge) {
+	for _, e := range added {
+		if t.has(e.From) && len(t.g.Succs(e.To)) == 0 {
+			old, _ := t.Idom(e.To)
+			if idom := t.meet(old, e.From); idom != old {
+				t.tree.Move(id(e.To), id(idom))
+			}
+		}
 	}
 }
 

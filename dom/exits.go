@@ -23,12 +23,12 @@ func (s *solver) searchFromExits(g *graph.Graph) {
 	}
 
 	// What is left can only run forever. Give each such node a root.
-	var roots []graph.Node
-	var far farthest
+	s.roots = s.roots[:0]
+	s.far.reset(g)
 	for n := range g.Nodes() {
 		if s.rank[n] == 0 {
-			root := far.from(g, n)
-			roots = append(roots, root)
+			root := s.far.from(g, n)
+			s.roots = append(s.roots, root)
 			s.search(g, root, true, nil)
 		}
 	}
@@ -39,7 +39,7 @@ func (s *solver) searchFromExits(g *graph.Graph) {
 		s.rank[node(x)] = 0
 	}
 	s.order, s.idom = s.order[:ending], s.idom[:ending]
-	for _, root := range slices.Backward(roots) {
+	for _, root := range slices.Backward(s.roots) {
 		s.search(g, root, true, nil)
 	}
 }
@@ -53,27 +53,36 @@ type farthest struct {
 	known []graph.Node
 	rank  []int32 // by node; ranks go on rising from search to search
 	count int32
+	// budget is how many more edges may be searched. Many searches through one
+	// large part are quadratic, and then the start itself has to do as a root.
+	budget int
+
+	path []frame
+	todo []graph.Node
 }
 
-func (f *farthest) from(g *graph.Graph, start graph.Node) graph.Node {
-	f.known, f.rank = dense.Extend(f.known, g.Len()), dense.Extend(f.rank, g.Len())
+type frame struct {
+	n    graph.Node
+	low  int32 // the least rank that an edge from its subtree leads to
+	base int32 // where its successors start in todo
+}
+
+func (f *farthest) reset(g *graph.Graph) {
+	f.known, f.rank = dense.Zeroed(f.known, g.Len()), dense.Zeroed(f.rank, g.Len())
+	f.count, f.budget = 0, 1<<24+2*g.Len()
+}
+
+func (f *farthest) from(g *graph.Graph, start graph.Node) (last graph.Node) {
 	if f.known[start] != 0 {
 		return f.known[start] - 1
 	}
-	type frame struct {
-		n    graph.Node
-		low  int32 // the least rank that an edge from its subtree leads to
-		base int   // where its successors start in todo
+	if f.budget < 0 {
+		return start
 	}
-	var (
-		path  []frame
-		todo  = []graph.Node{start}
-		first = f.count + 1
-		last  graph.Node
-	)
+	path, todo, first := f.path[:0], append(f.todo[:0], start), f.count+1
 	for len(todo) > 0 || len(path) > 0 {
 		top := len(path) - 1
-		if top >= 0 && len(todo) == path[top].base {
+		if top >= 0 && len(todo) == int(path[top].base) {
 			done := path[top]
 			if path = path[:top]; done.low >= f.rank[done.n] {
 				f.known[done.n] = last + 1
@@ -90,9 +99,11 @@ func (f *farthest) from(g *graph.Graph, start graph.Node) graph.Node {
 		}
 		f.count++
 		f.rank[n], last = f.count, n
-		path = append(path, frame{n, f.count, len(todo)})
+		path = append(path, frame{n, f.count, int32(len(todo))})
 		todo = append(todo, g.Succs(n)...)
 		slices.Sort(todo[path[top+1].base:])
+		f.budget -= len(g.Succs(n))
 	}
+	f.path, f.todo = path, todo
 	return last
 }

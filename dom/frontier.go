@@ -35,7 +35,7 @@ func (t *Tree) indexFrontiers() *frontiers {
 	for x := t.tree.First(tree.Root); x != tree.Root; x = t.tree.After(x, tree.Root) {
 		f.first = append(f.first, int32(len(keys)))
 		for _, to := range ahead(t.g, node(x), t.post) {
-			if t.tree.Parent(id(to)) != x {
+			if t.has(to) && t.tree.Parent(id(to)) != x {
 				key := max(t.tree.Depth(id(to))-1, t.tree.Depth(t.tree.Common(lastSource[to], x)))
 				f.targets, keys = append(f.targets, to), append(keys, int32(key))
 				lastSource[to] = x
@@ -115,7 +115,7 @@ func (t *Tree) IteratedFrontier(nodes ...graph.Node) []graph.Node {
 				continue
 			}
 			for _, to := range ahead(t.g, node(x), t.post) {
-				if depth := t.Depth(to); depth <= top.depth && placed.Add(id(to)) {
+				if depth := t.Depth(to); 0 <= depth && depth <= top.depth && placed.Add(id(to)) {
 					frontier = append(frontier, to)
 					queue.push(ranked{depth, id(to)})
 				}

@@ -19,6 +19,10 @@ type solver struct {
 	state []state // by rank
 	joins []int32 // ranks, rising
 	walk  []step
+
+	// Only post-dominators with endless loops need these.
+	roots []graph.Node
+	far   farthest
 }
 
 type state struct {

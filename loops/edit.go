@@ -18,14 +18,14 @@ type Editor struct{ f *Forest }
 
 // Edit calls change, which may change the graph and must then mend the forest
 // to match. Meanwhile f does not recompute; afterwards it counts as current, and
-// the handles of all loops that were not deleted stay valid.
+// the handles of all loops that were not deleted stay valid. If change panics,
+// f is stale instead, as after an edit of the bare graph.
 func (f *Forest) Edit(change func(Editor)) {
-	f.Refresh().guard.Hold()
-	defer func() {
+	f.Refresh().guard.Hold(func() uint64 {
+		change(Editor{f})
 		f.dropIndex()
-		f.guard.Release(f.g.Version())
-	}()
-	change(Editor{f})
+		return f.g.Version()
+	})
 }
 
 func (e Editor) open() *Forest {

@@ -23,7 +23,7 @@ func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
 		walked := int64(0)
 		for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
 			more = f.ownBlocks(x, func(n graph.Node) bool {
-				walked++
+				walked += 1 + int64(len(f.g.Succs(n)))
 				for i, to := range f.g.Succs(n) {
 					if !f.holds(l.id, to) && !yield(graph.Edge{From: n, To: to, Index: i}) {
 						return false
@@ -39,6 +39,10 @@ func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
 // ExitingBlocks yields the blocks of l that have an exit edge, each once.
 func (l Loop) ExitingBlocks() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
+		if ix := l.forest().indexed(); ix != nil {
+			ix.sources(l, yield)
+			return
+		}
 		last := graph.None
 		for e := range l.ExitEdges() {
 			if e.From != last && !yield(e.From) {
@@ -69,13 +73,16 @@ func (l Loop) Exits() iter.Seq[graph.Node] {
 // latch, each once.
 func (l Loop) NonLatchExits() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
-		var seen dense.Set[graph.Node]
-		from, isLatch := graph.None, false
+		var latches, seen dense.Set[graph.Node]
+		for e := range l.BackEdges() {
+			latches.Add(e.From)
+		}
+		if ix := l.f.indexed(); ix != nil {
+			ix.targets(l, latches.Has, yield)
+			return
+		}
 		for e := range l.ExitEdges() {
-			if e.From != from {
-				from, isLatch = e.From, l.IsLatch(e.From)
-			}
-			if !isLatch && seen.Add(e.To) && !yield(e.To) {
+			if !latches.Has(e.From) && seen.Add(e.To) && !yield(e.To) {
 				return
 			}
 		}

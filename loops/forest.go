@@ -38,7 +38,7 @@ type Forest struct {
 	finder finder
 
 	index  atomic.Pointer[index]
-	walked atomic.Int64 // blocks visited for want of an index, since the last edit
+	walked atomic.Int64 // blocks and edges visited for want of an index, since the last edit
 }
 
 type record struct {

@@ -1,6 +1,10 @@
 package loops
 
 import (
+	"cmp"
+	"slices"
+	"sort"
+
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/tree"
@@ -22,12 +26,13 @@ type counts struct{ blocks, exits int32 }
 type exit struct {
 	from, to graph.Node
 	index    int32
+	next     int32 // the next exit with this target, or 0
 }
 
 // indexed returns the index, or nil while walking is cheaper than building it.
 // Most functions never need one, and a transform does not pay for one per edit.
 func (f *Forest) indexed() *index {
-	if f.walked.Load() <= 4*int64(f.g.Len())+indexAfter || f.guard.Held() {
+	if f.walked.Load() <= 8*int64(f.g.Len())+indexAfter || f.guard.Held() {
 		return nil
 	}
 	ix := f.index.Load()
@@ -57,7 +62,7 @@ func (f *Forest) buildIndex() *index {
 
 	ix := &index{before: make([]counts, 1, t.Len()+1)}
 	var leaves, firsts, shared []int32
-	lastSource := make([]int32, f.g.Len()) // by node: the loop of the last exit edge to it
+	lastExit := make([]int32, f.g.Len())   // by node: the last exit edge to it, plus one
 	allSources := make([]int32, f.g.Len()) // by node: the smallest loop around its predecessors
 	for _, id := range preorder {
 		f.ownBlocks(id, func(n graph.Node) bool {
@@ -67,13 +72,14 @@ func (f *Forest) buildIndex() *index {
 				}
 				leave := depthOfBoth(id, f.loopOf(to))
 				first := leave
-				if lastSource[to] == tree.Root {
+				if lastExit[to] == 0 {
 					allSources[to] = f.around(f.g.Preds(to))
 				} else {
-					first = max(leave, depthOfBoth(id, lastSource[to]))
+					last := &ix.exits[lastExit[to]-1]
+					first, last.next = max(leave, depthOfBoth(id, f.loopOf(last.from))), int32(len(ix.exits))
 				}
-				lastSource[to] = id
-				ix.exits = append(ix.exits, exit{n, to, int32(i)})
+				ix.exits = append(ix.exits, exit{from: n, to: to, index: int32(i)})
+				lastExit[to] = int32(len(ix.exits))
 				leaves, firsts = append(leaves, leave), append(firsts, first)
 				shared = append(shared, max(first, depthOfBoth(id, allSources[to])))
 			}
@@ -95,13 +101,50 @@ func (f *Forest) around(nodes []graph.Node) int32 {
 	return id
 }
 
+// span returns the exits that start within l, and the depth of l.
+func (ix *index) span(l Loop) (start, end, depth int32) {
+	start, end = l.f.tree.Span(l.id)
+	return ix.before[start].exits, ix.before[end].exits, int32(l.Depth())
+}
+
 // edges yields the edges that count for l by the given keys.
 func (ix *index) edges(l Loop, keys dense.RangeMin, yield func(graph.Edge) bool) {
-	start, end := l.f.tree.Span(l.id)
-	start, end = ix.before[start].exits, ix.before[end].exits
-	depth := int32(l.Depth())
+	start, end, depth := ix.span(l)
 	for i := keys.Next(start, end, depth); i < end; i = keys.Next(i+1, end, depth) {
 		if e := ix.exits[i]; !yield(graph.Edge{From: e.from, To: e.to, Index: int(e.index)}) {
+			return
+		}
+	}
+}
+
+// sources yields the exiting blocks of l, skipping all but one edge of each.
+func (ix *index) sources(l Loop, yield func(graph.Node) bool) {
+	start, end, depth := ix.span(l)
+	for i := ix.leaves.Next(start, end, depth); i < end; i = ix.leaves.Next(i, end, depth) {
+		from := ix.exits[i].from
+		if !yield(from) {
+			return
+		}
+		rest := ix.exits[i:end]
+		i += int32(sort.Search(min(len(rest), len(l.f.g.Succs(from))), func(j int) bool { return rest[j].from != from }))
+	}
+}
+
+// targets yields the exit blocks of l as if the skipped nodes had no edges.
+func (ix *index) targets(l Loop, skipped func(graph.Node) bool, yield func(graph.Node) bool) {
+	var found []int32
+	start, end, depth := ix.span(l)
+	for i := ix.firsts.Next(start, end, depth); i < end; i = ix.firsts.Next(i+1, end, depth) {
+		for j := i; j < end; j = cmp.Or(ix.exits[j].next, end) {
+			if !skipped(ix.exits[j].from) {
+				found = append(found, j)
+				break
+			}
+		}
+	}
+	slices.Sort(found)
+	for _, j := range found {
+		if !yield(ix.exits[j].to) {
 			return
 		}
 	}

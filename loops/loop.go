@@ -46,9 +46,7 @@ func (l Loop) Parent() (parent Loop, ok bool) { return l.forest().found(l.f.tree
 
 // Outermost returns the top-level loop that holds l, which may be l.
 func (l Loop) Outermost() Loop {
-	for t := &l.forest().tree; t.Parent(l.id) > tree.Root; {
-		l.id = t.Parent(l.id)
-	}
+	l.id = l.forest().tree.Top(l.id)
 	return l
 }
 

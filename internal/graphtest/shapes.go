@@ -16,6 +16,7 @@ var Shapes = []Shape{
 	{"chain", chain}, {"nest", nest}, {"siblings", siblings}, {"latches", latches},
 	{"dispatch", dispatch}, {"fan", fan}, {"tower", tower}, {"carried", carried},
 	{"breaks", breaks}, {"ladder", ladder}, {"endless", endless}, {"sideways", sideways},
+	{"traps", traps}, {"escape", escape},
 }
 
 // ShapeNamed returns the graph of about n nodes in the named shape.
@@ -211,5 +212,34 @@ func sideways(n int) [][]graph.Node {
 		s[0] = append(s[0], inner)
 	}
 	s[0] = append(append([]graph.Node{1}, s[0]...), 1)
+	return s
+}
+
+// traps is n/3 cases of a switch, each of which either stops in a self-loop of
+// its own or goes on to one long line that ends in another.
+func traps(n int) [][]graph.Node {
+	n /= 3
+	var s sketch
+	trap, line := n+1, 2*n+1
+	s.node(run(nil, 1, n)...)
+	for i := range n {
+		s.node(trap+i, line)
+	}
+	for i := range n {
+		s.node(trap + i)
+	}
+	for i := range n {
+		s.node(line + min(i+1, n-1))
+	}
+	return s
+}
+
+// escape is loops nested n/2 deep, with a switch in the innermost whose n/2
+// cases all leave the whole nest for one node.
+func escape(n int) [][]graph.Node {
+	s := nest(n)
+	for range n / 2 {
+		s[n/2+1] = append(s[n/2+1], graph.Node(len(s)-1))
+	}
 	return s
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A Guard records which version a result describes. Any number of readers may
-// use it at once; Hold and Release belong to a writer that runs alone.
+// use it at once; Hold belongs to a writer that runs alone.
 type Guard struct {
 	next atomic.Uint64 // the version described, plus one
 	held int
@@ -29,14 +29,19 @@ func (g *Guard) Refresh(version uint64, compute func()) {
 	}
 }
 
-// Hold keeps the result current, whatever the version, until Release.
-func (g *Guard) Hold() { g.held++ }
+// Hold calls edit, and meanwhile keeps the result current whatever the version.
+// edit returns the version that the result then describes. If it panics
+// instead, the result describes none.
+func (g *Guard) Hold(edit func() (version uint64)) {
+	var next uint64
+	g.held++
+	defer func() {
+		if g.held--; g.held == 0 {
+			g.next.Store(next)
+		}
+	}()
+	next = edit() + 1
+}
 
 // Held reports whether a Hold is in force.
 func (g *Guard) Held() bool { return g.held > 0 }
-
-// Release ends a Hold. The holder vouches that the result describes version.
-func (g *Guard) Release(version uint64) {
-	g.held--
-	g.next.Store(version + 1)
-}

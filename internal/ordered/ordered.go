@@ -17,6 +17,7 @@ type Job func(i int, w io.Writer) (after func())
 // Run does tasks 0 to n-1 on at most the given number of goroutines, each of
 // which calls newWorker once. It stops at the first error of w, and returns it.
 func Run(n, workers int, w io.Writer, newWorker func() Job) error {
+	workers = max(workers, 1)
 	r := &run{out: w, tasks: n, window: 8 * workers, done: make(map[int]*output)}
 	r.changed.L = &r.mu
 	var others sync.WaitGroup

@@ -82,6 +82,23 @@ func (t linkCut) depth(x int32) int {
 	return int(t[x+slot].size) - 2
 }
 
+// ancestor returns the node at the given depth that contains x.
+func (t linkCut) ancestor(x, depth int32) int32 {
+	x += slot
+	t.expose(x)
+	for above := depth + 1; ; { // the path starts with Detached
+		switch left := t[t[x].child[0]].size; {
+		case above < left:
+			x = t[x].child[0]
+		case above > left:
+			x, above = t[x].child[1], above-left-1
+		default:
+			t.splay(x)
+			return x - slot
+		}
+	}
+}
+
 func (t linkCut) move(x, parent int32) {
 	x, parent = x+slot, parent+slot
 	t.expose(x)

@@ -145,6 +145,22 @@ func (t *Tree) Depth(x int32) int {
 	return t.linked().depth(x)
 }
 
+// Top returns the highest node that contains x, other than Root.
+func (t *Tree) Top(x int32) int32 {
+	for range shortClimb {
+		if t.nodes[x].parent <= Root {
+			return x
+		}
+		x = t.nodes[x].parent
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if top := t.linked().ancestor(x, 0); top != Root {
+		return top
+	}
+	return t.paths.ancestor(x, 1)
+}
+
 // Common returns the deepest node that contains both a and b, or Detached.
 func (t *Tree) Common(a, b int32) int32 {
 	if !t.dirty.Load() {
