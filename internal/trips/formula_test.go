@@ -1,0 +1,95 @@
+package trips
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A formula is a printed one, read as docs/trips.md tells people to read it.
+type formula func(valueOf func(Value) int64) int64
+
+var formulaToken = regexp.MustCompile(`\w+|\S`)
+
+func parseFormula(text string) formula {
+	r := formulaReader(append(formulaToken.FindAllString(text, -1), "end"))
+	f := r.sum()
+	r.expect("end")
+	return f
+}
+
+type formulaReader []string
+
+func (r *formulaReader) take() (token string) {
+	token, *r = (*r)[0], (*r)[1:]
+	return token
+}
+
+func (r *formulaReader) expect(token string) {
+	if got := r.take(); got != token {
+		panic("a formula has " + got + " in place of " + token)
+	}
+}
+
+func (r *formulaReader) sum() formula {
+	f := r.product()
+	for (*r)[0] == "+" || (*r)[0] == "-" {
+		f = apply(r.take(), f, r.product())
+	}
+	return f
+}
+
+func (r *formulaReader) product() formula {
+	f := r.factor()
+	for (*r)[0] == "*" || (*r)[0] == "/" || (*r)[0] == "mod" {
+		f = apply(r.take(), f, r.factor())
+	}
+	return f
+}
+
+func (r *formulaReader) factor() formula {
+	token := r.take()
+	n, err := strconv.Atoi(strings.TrimLeft(token, "vuint"))
+	switch {
+	case token == "-":
+		return apply("-", func(func(Value) int64) int64 { return 0 }, r.factor())
+	case token == "(":
+		defer r.expect(")")
+		return r.sum()
+	case token == "min" || token == "max":
+		r.expect("(")
+		defer r.expect(")")
+		first := r.sum()
+		r.expect(",")
+		return apply(token, first, r.sum())
+	case err != nil:
+		panic("a formula has " + token)
+	case token[0] == 'v':
+		return func(valueOf func(Value) int64) int64 { return valueOf(Value(n)) }
+	case token[0] == 'u' || token[0] == 'i':
+		x := r.factor()
+		return func(valueOf func(Value) int64) int64 { return readAs(x(valueOf), n, token[0] == 'i') }
+	}
+	return func(func(Value) int64) int64 { return int64(n) }
+}
+
+func apply(operator string, left, right formula) formula {
+	return func(valueOf func(Value) int64) int64 {
+		x, y := left(valueOf), right(valueOf)
+		switch operator {
+		case "+":
+			return x + y
+		case "-":
+			return x - y
+		case "*":
+			return x * y
+		case "min":
+			return min(x, y)
+		case "max":
+			return max(x, y)
+		case "mod":
+			return (x%y + y) % y
+		}
+		return (x - (x%y+y)%y) / y
+	}
+}

@@ -1,0 +1,245 @@
+package trips
+
+import (
+	"math/rand/v2"
+
+	"github.com/gyre/gyre/graph"
+)
+
+// Counters have 8 bits. Widened ones have few more, so that they too wrap soon.
+const narrow, wide = 8, 10
+
+// The blocks of a generated program.
+const (
+	entry graph.Node = iota
+	outerHeader
+	guardBlock
+	sideDoor // a second way into the loop
+	header
+	sometimes // a block that some iterations skip
+	latch
+	outerLatch
+	end
+)
+
+type generator struct {
+	*program
+	*rand.Rand
+	block    graph.Node
+	promises bool    // flags may be used
+	pool     []Value // invariants
+}
+
+func oneOf[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
+
+func (g *generator) add(in Instr) Value {
+	g.instrs, g.unsigned = append(g.instrs, in), append(g.unsigned, g.chance(50))
+	return Value(len(g.instrs) - 1)
+}
+
+func (g *generator) op(op Op, flags Flags, width int, args ...Value) Value {
+	if !g.promises {
+		flags &= Signed
+	}
+	return g.add(Instr{Op: op, Flags: flags, Width: width, Block: g.block, Args: args})
+}
+
+func (g *generator) constant(width int, n int64) Value {
+	return g.add(Instr{Op: Constant, Width: width, Const: n, Block: graph.None})
+}
+
+func (g *generator) wrapFlags() Flags {
+	return oneOf(g, 0, NoSignedWrap, NoUnsignedWrap, NoSignedWrap|NoUnsignedWrap)
+}
+
+func (g *generator) anyConstant(width int) Value {
+	return g.constant(width, oneOf(g, 0, 0, 1, -1, 2, 4, 100, 126, 127, -128, -2, g.Int64N(256), g.Int64N(1<<width)))
+}
+
+func (g *generator) convert(v Value, width int) Value {
+	switch from := g.instrs[v].Width; {
+	case from < width:
+		return g.op(Convert, oneOf(g, 0, 0, Signed, Signed, SameSign), width, v)
+	case from > width:
+		return g.op(Convert, oneOf(g, 0, 0, g.wrapFlags()), width, v)
+	}
+	return v
+}
+
+// invariant returns a constant, a parameter, or something made of them.
+func (g *generator) invariant(width int) Value {
+	if g.chance(35) {
+		return g.anyConstant(width)
+	}
+	v := g.convert(oneOf(g, g.pool...), width)
+	if g.chance(30) {
+		v = g.mix(v)
+		g.pool = append(g.pool, v)
+	}
+	return v
+}
+
+// mix applies some operation to v.
+func (g *generator) mix(v Value) Value {
+	width, sign := g.instrs[v].Width, oneOf(g, 0, Signed)
+	switch op := oneOf(g, Add, Add, Add, Sub, Sub, Mul, Shl, Shr, Div, Rem, And, And, Xor, Or, Min, Max, Select, Convert); op {
+	case Add, Mul:
+		return g.op(op, g.wrapFlags(), width, v, oneOf(g, g.invariant, g.step)(width))
+	case Sub:
+		args := []Value{v, g.invariant(width)}
+		i := g.IntN(2)
+		return g.op(op, g.wrapFlags(), width, args[i], args[1-i])
+	case Shl:
+		return g.op(op, g.wrapFlags(), width, v, g.constant(width, oneOf[int64](g, 1, 2, 7)))
+	case Shr, Div, Rem:
+		return g.op(op, sign, width, v, g.constant(width, oneOf[int64](g, 1, 2, 3, 4)))
+	case And, Xor, Or:
+		return g.op(op, 0, width, v, g.constant(width, oneOf[int64](g, -1, -1, -4, -2, 3, 7, 124, 127, 5)))
+	case Min, Max:
+		return g.op(op, sign, width, v, g.invariant(width))
+	case Select:
+		args, i := []Value{v, g.invariant(width)}, g.IntN(2)
+		return g.op(op, 0, width, g.op(oneOf(g, Less, LessEqual), sign, 1, args...), args[i], args[1-i])
+	}
+	return g.convert(g.convert(v, narrow+wide-width), width)
+}
+
+func (g *generator) step(width int) Value {
+	if g.chance(8) {
+		return g.invariant(width)
+	}
+	return g.constant(width, oneOf(g, 1, 1, 1, 1, -1, -1, -1, 2, -2, 3, -3, 4, -4, 6, 128, g.Int64N(256)))
+}
+
+// advance returns the next value of a counter.
+func (g *generator) advance(v Value) Value {
+	width := g.instrs[v].Width
+	switch {
+	case g.chance(5):
+		return g.mix(v)
+	case g.chance(8):
+		return g.advance(g.advance(v))
+	case g.chance(8):
+		return g.convert(g.advance(g.convert(v, narrow+wide-width)), width)
+	case g.chance(15):
+		next := g.op(Offset, g.wrapFlags()&NoUnsignedWrap, width, v, g.step(narrow))
+		g.instrs[next].Const, g.instrs[next].Scales = oneOf[int64](g, 0, 0, 1), []int64{oneOf[int64](g, 1, 2, 4)}
+		return next
+	}
+	return g.op(oneOf(g, Add, Add, Sub), g.wrapFlags(), width, v, g.step(width))
+}
+
+// condition tests one of values.
+func (g *generator) condition(values []Value) Value {
+	switch {
+	case g.chance(4):
+		return g.op(Xor, 0, 1, g.condition(values), g.constant(1, 1))
+	case g.chance(5):
+		return g.op(oneOf(g, And, Or), 0, 1, g.condition(values), g.condition(values))
+	case g.chance(3):
+		return g.op(Select, 0, 1, g.condition(values), g.condition(values), g.constant(1, 0))
+	case g.chance(3):
+		return g.op(Select, 0, 1, g.condition(values), g.constant(1, 1), g.condition(values))
+	}
+	v := oneOf(g, values...)
+	if g.chance(25) {
+		v = g.convert(v, oneOf(g, narrow, wide))
+	}
+	if g.chance(15) {
+		v = g.mix(v)
+	}
+	args, i := []Value{v, g.invariant(g.instrs[v].Width)}, g.IntN(2)
+	if g.chance(10) {
+		args[1] = g.convert(oneOf(g, values...), g.instrs[v].Width)
+	}
+	op := oneOf(g, Equal, NotEqual, Less, Less, LessEqual)
+	if op < Less {
+		return g.op(op, 0, 1, args[i], args[1-i])
+	}
+	return g.op(op, oneOf(g, 0, 0, Signed, Signed, SameSign), 1, args[i], args[1-i])
+}
+
+// branch ends the block with a test of one of values.
+func (g *generator) branch(values []Value, a, b graph.Node) {
+	if g.chance(50) {
+		a, b = b, a
+	}
+	g.conditions[g.block], g.succs[g.block] = g.condition(values), []graph.Node{a, b}
+}
+
+func (g *generator) phi(width int, ways map[graph.Node]Value) Value {
+	v := g.op(Phi, 0, width)
+	g.incoming[v] = ways
+	return v
+}
+
+// generate makes a loop, which may be guarded, and may be inside a short one.
+func generate(seed uint64) *program {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), program: &program{
+		incoming: map[Value]map[graph.Node]Value{}, conditions: map[graph.Node]Value{},
+		succs: [][]graph.Node{{outerHeader}, {guardBlock}, {header}, {header}, {latch}, {latch}, {header}, {end}, {}},
+	}}
+	g.promises, g.mustEnd = g.chance(50), g.chance(25)
+	for range 2 {
+		g.pool = append(g.pool, g.add(Instr{Width: narrow, Block: graph.None}))
+	}
+	g.pool = g.pool[:1+g.IntN(2)]
+
+	if g.block = outerHeader; g.chance(15) {
+		g.outerLoop()
+	}
+	if g.block = outerHeader; g.chance(40) {
+		g.branch(g.pool, guardBlock, outerLatch)
+	}
+	g.block = guardBlock
+	var counters, nexts []Value
+	for range 1 + truth(g.chance(25)) {
+		g.block = guardBlock
+		width := oneOf(g, narrow, narrow, narrow, wide)
+		start := g.invariant(width)
+		ways := map[graph.Node]Value{guardBlock: start, sideDoor: oneOf(g, start, g.invariant(width))}
+		g.block = header
+		counters = append(counters, g.phi(width, ways))
+	}
+	if g.block = guardBlock; g.chance(50) {
+		g.branch(g.pool, header, oneOf(g, outerLatch, outerLatch, outerLatch, sideDoor))
+	}
+
+	g.block = header
+	top := g.chance(50)
+	if top {
+		g.branch(counters, latch, outerLatch)
+	} else if g.chance(15) {
+		g.branch(counters, latch, sometimes)
+		pool := len(g.pool)
+		g.block = sometimes
+		g.branch(counters, latch, outerLatch)
+		g.pool = g.pool[:pool]
+	}
+	g.block = latch
+	for _, v := range counters {
+		nexts = append(nexts, g.advance(v))
+		g.incoming[v][latch] = nexts[len(nexts)-1]
+	}
+	if !top || g.chance(25) {
+		g.branch(append(nexts, counters[0]), header, outerLatch)
+	}
+	return g.program
+}
+
+// outerLoop adds a loop of three iterations, with two more counters for the inner one to use.
+func (g *generator) outerLoop() {
+	step := g.constant(narrow, oneOf[int64](g, 1, 50, -1))
+	var last Value
+	for _, start := range []Value{g.anyConstant(narrow), oneOf(g, g.anyConstant(narrow), 0), g.constant(narrow, 0)} {
+		g.block = outerHeader
+		v := g.phi(narrow, map[graph.Node]Value{entry: start})
+		g.block = outerLatch
+		last = g.op(Add, g.wrapFlags()&NoSignedWrap, narrow, v, step)
+		g.incoming[v][outerLatch], g.pool = last, append(g.pool, v)
+	}
+	g.conditions[outerLatch] = g.op(Equal, 0, 1, last, g.constant(narrow, 3*g.instrs[step].Const))
+	g.succs[outerLatch] = []graph.Node{end, outerHeader}
+}

@@ -1,0 +1,114 @@
+package trips
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/graph"
+)
+
+// A guard is a branch that must have gone one way for a block to be reached.
+type guard struct {
+	from  graph.Node // graph.None if there is no guard
+	first bool       // it went to its first successor
+}
+
+const (
+	guardsSeen = 32
+	guardsUsed = 8
+)
+
+// findGuards notes the nearest guard of each block.
+func (s *solver) findGuards() {
+	s.guards = make([]guard, s.graph.Len())
+	for _, n := range s.graph.Search().Preorder() {
+		idom, ok := s.dom.Idom(n)
+		if !ok {
+			s.guards[n].from = graph.None
+			continue
+		}
+		ways := 0
+		for _, pred := range s.graph.Preds(n) {
+			if s.dom.Has(pred) && !s.dom.Dominates(n, pred) {
+				ways++
+			}
+		}
+		if succs := s.graph.Succs(idom); ways == 1 && len(succs) == 2 {
+			s.guards[n] = guard{idom, succs[0] == n}
+		} else {
+			s.guards[n] = s.guards[idom]
+		}
+	}
+}
+
+// A sketch is a set of values that may hold a few too many.
+type sketch uint64
+
+// inputs returns the values that v is computed from.
+func (s *solver) inputs(v Value, depth int) sketch {
+	s.instr(v)
+	known := s.values[v]
+	if known.inputs == 0 && known.Op != Constant {
+		known.inputs = 1 << (v % 64)
+		for i := 0; i < len(known.Args) && depth < maxDepth; i++ {
+			known.inputs |= s.inputs(known.Args[i], depth+1)
+		}
+	}
+	return known.inputs
+}
+
+// assumeGuards assumes what the guards of the loop say about the inputs of tests.
+func (s *solver) assumeGuards(tests []test, counters []Value) {
+	var wanted sketch
+	for _, t := range tests {
+		wanted |= s.inputs(t.condition, 0)
+	}
+	for _, v := range counters {
+		if v = s.root(v); s.instr(v).Op == Phi && s.instr(v).Block == s.loop.Header() && wanted&s.inputs(v, 0) != 0 {
+			start, _ := s.start(v)
+			wanted |= s.inputs(start, 0) | s.inputs(s.f.Incoming(v, s.latches[0]), 0)
+		}
+	}
+	var known []test
+	g := s.guards[s.loop.Header()]
+	for i := 0; i < guardsSeen && len(known) < guardsUsed && g.from != graph.None; i, g = i+1, s.guards[g.from] {
+		if c, ok := s.f.Condition(g.from); ok && s.inputs(c, 0)&wanted != 0 {
+			known = s.split(known, test{c, g.first}, true, 0)
+		}
+	}
+	// An inequality is of use only at the edge of what the others allow.
+	for _, unequal := range []bool{false, true} {
+		for _, t := range slices.Backward(known) {
+			if in := s.instr(t.condition); in.Op >= Equal && unequal == (in.Op < Less && (in.Op == NotEqual) == t.outcome) {
+				s.begin()
+				if s.assumeComparison(in, t.outcome); s.why == "" {
+					s.given = len(s.facts)
+				}
+			}
+		}
+	}
+}
+
+func (s *solver) assumeComparison(in *Instr, outcome bool) {
+	if in.Op >= Less {
+		if s.assume(s.slack(in, outcome, in.operands()).base); in.Flags&SameSign == 0 && in.operands() == signed {
+			return
+		}
+		// The new fact may have simplified the operands, or settled their sign.
+		clear(s.memo)
+		if s.assume(s.slack(in, outcome, in.operands()).base); in.Flags&SameSign != 0 {
+			s.assume(s.slack(in, outcome, in.operands().opposite()).base)
+		}
+		return
+	}
+	for _, as := range []view{signed, unsigned} {
+		gap := s.eval(in.Args[0], as).base.sub(s.eval(in.Args[1], as).base)
+		switch {
+		case (in.Op == Equal) == outcome:
+			s.assumeZero(gap)
+		case s.proves(gap):
+			s.assume(gap.plus(one.neg()))
+		case s.proves(gap.neg()):
+			s.assume(gap.neg().plus(one.neg()))
+		}
+	}
+}

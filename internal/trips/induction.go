@@ -1,0 +1,223 @@
+package trips
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/internal/ir"
+)
+
+// phi returns the line of an induction variable.
+func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
+	if in.Block != s.loop.Header() {
+		return line{}, modular, false
+	}
+	// The step need not be well defined if the first iteration is the last.
+	doubtful := s.doubtful
+	s.doubtful = true
+	step, ok := s.stride(v, v, want, true)
+	if !ok && want != modular {
+		want = modular
+		step, ok = s.stride(v, v, want, true)
+	}
+	if s.doubtful = doubtful; !ok {
+		return line{}, modular, false
+	}
+	if start, ok := s.start(v); ok {
+		return line{s.eval(start, want).base, step}, want, true
+	}
+	base := s.leaf(v).expr()
+	if want != modular {
+		base = s.wrap(base, in.Width, want)
+	}
+	return line{base, step}, want, true
+}
+
+// start returns the value that a phi of the header has on every way into the loop.
+func (s *solver) start(phi Value) (start Value, ok bool) {
+	for _, pred := range s.entering {
+		v := s.f.Incoming(phi, pred)
+		if ok && v != start {
+			return 0, false
+		}
+		start, ok = v, true
+	}
+	return start, ok
+}
+
+// stride returns v - phi, if that is invariant in the given view. With around
+// set, v is phi itself in the next iteration.
+func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
+	if v == phi && !around {
+		return expr{}, true
+	}
+	in := s.instr(v)
+	if s.work++; s.work > maxWork || s.depth >= maxDepth || s.invariant(v) {
+		return expr{}, false
+	}
+	s.depth++
+	defer func() { s.depth-- }()
+	width := s.instr(phi).Width
+	if in.Op == Phi {
+		return s.mergedStride(v, phi, as, around)
+	}
+	if as != modular && !in.exactIn(as) || in.Width < width {
+		return expr{}, false
+	}
+	var from Value
+	var step expr
+	switch {
+	case in.Op == Convert && as == modular:
+		from = in.Args[0]
+	case in.Op == Add && s.invariant(in.Args[0]):
+		from, step = in.Args[1], s.eval(in.Args[0], as).base
+	case in.Op == Add && s.invariant(in.Args[1]):
+		from, step = in.Args[0], s.eval(in.Args[1], as).base
+	case in.Op == Sub && s.invariant(in.Args[1]):
+		from, step = in.Args[0], s.eval(in.Args[1], as).base.neg()
+	case in.Op == Offset && !slices.ContainsFunc(in.Args[1:], func(v Value) bool { return !s.invariant(v) }):
+		from, step = in.Args[0], s.displacement(in, as).base
+	default:
+		return expr{}, false
+	}
+	before, ok := s.stride(from, phi, as, false)
+	return before.add(step), ok
+}
+
+// mergedStride is stride for a Phi, all of whose ways must agree.
+func (s *solver) mergedStride(v, phi Value, as view, around bool) (step expr, ok bool) {
+	preds := s.latches
+	if block := s.instr(v).Block; !around {
+		if s.forest.IsHeader(block) {
+			return expr{}, false
+		}
+		preds = s.graph.Preds(block)
+	}
+	var last Value
+	for _, pred := range preds {
+		incoming := s.f.Incoming(v, pred)
+		if s.work++; s.work > maxWork {
+			return expr{}, false
+		}
+		if ok && incoming == last {
+			continue
+		}
+		this, found := s.stride(incoming, phi, as, false)
+		if !found || ok && !this.equal(step) {
+			return expr{}, false
+		}
+		step, last, ok = this, incoming, true
+	}
+	return step, ok
+}
+
+// root returns the value from which v differs by conversions and invariant amounts.
+func (s *solver) root(v Value) Value {
+	for range maxDepth {
+		switch in := s.instr(v); {
+		case s.invariant(v):
+			return v
+		case in.Op == Add && s.invariant(in.Args[0]):
+			v = in.Args[1]
+		case in.Op == Convert || in.Op == Offset || (in.Op == Add || in.Op == Sub) && s.invariant(in.Args[1]):
+			v = in.Args[0]
+		default:
+			return v
+		}
+	}
+	return v
+}
+
+// induction describes v if it is an induction variable.
+func (s *solver) induction(v Value, tests []test) (ir.Induction, bool) {
+	width := s.instr(v).Width
+	if width == 0 {
+		return ir.Induction{}, false
+	}
+	s.begin()
+	l := s.eval(v, modular)
+	step := s.wrap(l.step, width, signed)
+	if s.why != "" || step.is(zero) {
+		return ir.Induction{}, false
+	}
+	name, as := s.f.Names(v, s.loop.Header())[0], signed
+	if name.Unsigned {
+		as = unsigned
+	}
+	found := ir.Induction{Name: name.Text, Step: s.format(step), Start: s.format(s.eval(v, as).base)}
+	for _, t := range tests {
+		if in := s.instr(t.condition); in.Op >= Equal {
+			if i := slices.IndexFunc(in.Args, func(arg Value) bool { return s.root(arg) == s.root(v) }); i >= 0 {
+				found.Bound = s.describe(in.Args[1-i], in, as)
+				break
+			}
+		}
+	}
+	return found, true
+}
+
+// describe returns the text for an operand of a comparison.
+func (s *solver) describe(v Value, comparison *Instr, as view) string {
+	if !s.invariant(v) {
+		return s.label(v)
+	}
+	if comparison.Op >= Less && comparison.Flags&SameSign == 0 {
+		as = comparison.operands()
+	}
+	if bound := s.eval(v, as).base; s.why == "" {
+		return s.format(bound)
+	}
+	return s.label(v)
+}
+
+// noteSpan records, for the loops inside, that a rising counter is never
+// negative. trips is a bound on the loop, if bounded is set.
+func (s *solver) noteSpan(v Value, trips expr, bounded bool) {
+	s.begin()
+	l, limit := s.eval(v, signed), lowBits(s.instr(v).Width-1)
+	if s.why != "" || !l.step.isConstant() || l.step.constant.sign() <= 0 || !s.proves(l.base) {
+		return
+	}
+	last := trips.plus(one.neg())
+	if _, broken := s.broken(last); len(s.claims) > 0 && (!bounded || broken) {
+		return
+	}
+	span := interval{l.base.bounds().lo.max(zero), limit}
+	if bounded {
+		span.hi = limit.min(l.base.addTimes(last, l.step.constant).bounds().hi)
+	}
+	if span.lo.cmp(span.hi) <= 0 {
+		s.spans[v] = span
+	}
+}
+
+// A twin is a counter that keeps a constant lead over another, but for wrapping around.
+type twin struct {
+	of   Value
+	lead num
+}
+
+// noteTwins records, for the loops inside, which counters move together.
+func (s *solver) noteTwins(counters []Value) {
+	type pace struct {
+		width int
+		step  num
+	}
+	first := map[pace]twin{}
+	for _, v := range counters {
+		in := s.instr(v)
+		if in.Op != Phi {
+			continue
+		}
+		s.begin()
+		l := s.eval(v, modular)
+		if s.why != "" || !l.base.isConstant() || !l.step.isConstant() {
+			continue
+		}
+		p := pace{in.Width, l.step.constant.wrap(in.Width, signed)}
+		if t, ok := first[p]; ok {
+			s.twins[v] = twin{t.of, l.base.constant.sub(t.lead)}
+		} else {
+			first[p] = twin{v, l.base.constant}
+		}
+	}
+}

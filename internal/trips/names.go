@@ -1,0 +1,79 @@
+package trips
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+)
+
+// label returns the name of v for a sentence.
+func (s *solver) label(v Value) string { return s.f.Names(v, s.loop.Header())[0].Text }
+
+// name returns a name for v that no other value has in this loop's formulas.
+func (s *solver) name(v Value) Name {
+	names := s.f.Names(v, s.loop.Header())
+	for _, name := range names {
+		if !slices.ContainsFunc(s.atoms, func(a *atom) bool { return a.name.Text == name.Text }) {
+			return name
+		}
+	}
+	return names[len(names)-1]
+}
+
+// An Assignment gives a source variable a value.
+type Assignment struct {
+	Block graph.Node
+	Value Value // negative if unknown
+}
+
+// A Scope tells which value a source variable has at a loop, so that a formula
+// does not call a value by a name that has since passed to another.
+type Scope struct {
+	a     *gyre.Analysis
+	order []int // in reverse postorder
+}
+
+// NewScope returns the Scope of the function whose analysis is a.
+func NewScope(a *gyre.Analysis) *Scope {
+	s, next := &Scope{a, make([]int, a.Graph().Len())}, 1
+	for n := range a.Graph().Search().ReversePostorder() {
+		s.order[n] = next
+		next++
+	}
+	return s
+}
+
+const maxAssignments = 64
+
+// Holds reports whether a variable is sure to have the value v on entry to the
+// loop with this header. Assignments within one block must be in order.
+func (s *Scope) Holds(assignments []Assignment, v Value, header graph.Node) bool {
+	if len(assignments) > maxAssignments {
+		return false
+	}
+	dom, forest := s.a.Dom(), s.a.Loops()
+	loop, _ := forest.LoopOf(header)
+	for i, given := range assignments {
+		if given.Value != v || given.Block == header || !dom.Dominates(given.Block, header) {
+			continue
+		}
+		holds := true
+		for j, other := range assignments {
+			if other.Value == v || !dom.Dominates(given.Block, other.Block) || other.Block == given.Block && j < i {
+				continue
+			}
+			// A later assignment can still come round a loop.
+			at, _ := forest.LoopOf(other.Block)
+			around, ok := forest.Common(at, loop)
+			if ok && around == loop {
+				around, ok = loop.Parent()
+			}
+			holds = holds && s.order[other.Block] >= s.order[header] && (!ok || around.Contains(given.Block))
+		}
+		if holds {
+			return true
+		}
+	}
+	return false
+}

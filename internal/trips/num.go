@@ -1,0 +1,149 @@
+package trips
+
+import (
+	"cmp"
+	"math/big"
+	"strconv"
+)
+
+// A num is an immutable integer of any size, which allocates only if it is large.
+type num struct {
+	small int64
+	large *big.Int // nil if the number fits in small
+}
+
+var zero, one = num{}, num{small: 1}
+
+func number(n int64) num { return num{small: n} }
+
+func fromBig(n *big.Int) num {
+	if n.IsInt64() {
+		return number(n.Int64())
+	}
+	return num{large: n}
+}
+
+func pow2(n int) num {
+	if n < 63 {
+		return number(1 << n)
+	}
+	return num{large: new(big.Int).Lsh(big.NewInt(1), uint(n))}
+}
+
+// lowBits returns the number whose n lowest bits are set.
+func lowBits(n int) num {
+	if n < 64 {
+		return number(int64(uint64(1)<<n - 1))
+	}
+	return pow2(n).sub(one)
+}
+
+func (a num) big() *big.Int {
+	if a.large != nil {
+		return a.large
+	}
+	return big.NewInt(a.small)
+}
+
+func (a num) add(b num) num {
+	if sum := a.small + b.small; a.large == nil && b.large == nil && (sum > a.small) == (b.small > 0) {
+		return number(sum)
+	}
+	return fromBig(new(big.Int).Add(a.big(), b.big()))
+}
+
+func (a num) mul(b num) num {
+	switch {
+	case a == one:
+		return b
+	case b == one:
+		return a
+	case a == zero || b == zero:
+		return zero
+	case a.large == nil && b.large == nil:
+		if p := a.small * b.small; p/b.small == a.small && p/a.small == b.small {
+			return number(p)
+		}
+	}
+	return fromBig(new(big.Int).Mul(a.big(), b.big()))
+}
+
+// div rounds down. b must be positive.
+func (a num) div(b num) num {
+	if a.large == nil && b.large == nil {
+		return number(a.small/b.small + a.small%b.small>>63)
+	}
+	return fromBig(new(big.Int).Div(a.big(), b.big()))
+}
+
+func (a num) mod(b num) num { return a.sub(a.div(b).mul(b)) }
+func (a num) sub(b num) num { return a.add(b.neg()) }
+func (a num) neg() num      { return a.mul(number(-1)) }
+func (a num) sign() int     { return a.cmp(zero) }
+func (a num) abs() num      { return a.mul(number(int64(a.sign()))) }
+
+func (a num) cmp(b num) int {
+	switch {
+	case a.large == nil && b.large == nil:
+		return cmp.Compare(a.small, b.small)
+	case a.large == nil:
+		return -b.large.Sign()
+	case b.large == nil:
+		return a.large.Sign()
+	}
+	return a.large.Cmp(b.large)
+}
+
+func (a num) min(b num) num {
+	if a.cmp(b) < 0 {
+		return a
+	}
+	return b
+}
+
+func (a num) max(b num) num {
+	if a.cmp(b) > 0 {
+		return a
+	}
+	return b
+}
+
+func (a num) gcd(b num) num {
+	for a, b = a.abs(), b.abs(); b != zero; {
+		a, b = b, a.mod(b)
+	}
+	return a
+}
+
+// twos returns how often 2 divides a, which is not zero.
+func (a num) twos() int { return int(a.big().TrailingZeroBits()) }
+
+// wrap returns the low bits of a, read in the given view.
+func (a num) wrap(width int, v view) num {
+	if a.large == nil && v == signed {
+		return number(signExtend(uint64(a.small), width))
+	}
+	lo := v.limits(width).lo
+	return a.sub(lo).mod(pow2(width)).add(lo)
+}
+
+func (a num) String() string {
+	if a.large != nil {
+		return a.large.String()
+	}
+	return strconv.FormatInt(a.small, 10)
+}
+
+// An interval includes both its ends.
+type interval struct{ lo, hi num }
+
+func (a interval) holds(b interval) bool { return a.lo.cmp(b.lo) <= 0 && b.hi.cmp(a.hi) <= 0 }
+
+func (a interval) times(k num) interval {
+	if k.sign() < 0 {
+		return interval{a.hi.mul(k), a.lo.mul(k)}
+	}
+	return interval{a.lo.mul(k), a.hi.mul(k)}
+}
+
+func (a interval) union(b interval) interval { return interval{a.lo.min(b.lo), a.hi.max(b.hi)} }

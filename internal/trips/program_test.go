@@ -1,0 +1,230 @@
+package trips
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/loops"
+)
+
+// A program is a Function that can be run. Its first two values are parameters.
+type program struct {
+	instrs     []Instr
+	unsigned   []bool // how each value's name is read
+	incoming   map[Value]map[graph.Node]Value
+	succs      [][]graph.Node
+	conditions map[graph.Node]Value
+	mustEnd    bool
+}
+
+func (p *program) Instr(v Value) Instr                       { return p.instrs[v] }
+func (p *program) Incoming(phi Value, pred graph.Node) Value { return p.incoming[phi][pred] }
+func (p *program) MustEnd(loops.Loop) bool                   { return p.mustEnd }
+
+func (p *program) Condition(n graph.Node) (Value, bool) {
+	v, ok := p.conditions[n]
+	return v, ok
+}
+
+func (p *program) Counters(header graph.Node) (phis []Value) {
+	for v, in := range p.instrs {
+		if in.Op == Phi && in.Block == header {
+			phis = append(phis, Value(v))
+		}
+	}
+	return phis
+}
+
+func (p *program) Names(v Value, _ graph.Node) []Name {
+	return []Name{{Text: fmt.Sprint("v", v), Unsigned: p.unsigned[v], Source: v%3 != 0}}
+}
+
+func (p *program) analysis() *gyre.Analysis {
+	g, err := graph.FromSuccs(p.succs)
+	if err != nil {
+		panic(err)
+	}
+	return gyre.New(g)
+}
+
+func (p *program) String() string {
+	ops := strings.Fields("opaque undefined pure constant phi add sub mul div rem shl shr and or xor min max convert offset select == != < <=")
+	var text strings.Builder
+	for v, in := range p.instrs {
+		fmt.Fprintf(&text, "block %d: v%d = i%d %s %v", in.Block, v, in.Width, ops[in.Op], in.Args)
+		for i, flag := range []string{"signed", "nsw", "nuw", "samesign", "exact"} {
+			if in.Flags&(1<<i) != 0 {
+				text.WriteString(" " + flag)
+			}
+		}
+		fmt.Fprintln(&text, "", in.Const, in.Scales, p.incoming[Value(v)], "unsigned:", p.unsigned[v])
+	}
+	return fmt.Sprint(text.String(), "successors ", p.succs, " conditions ", p.conditions, " must end ", p.mustEnd)
+}
+
+// A cell is a value at run time.
+type cell struct {
+	bits   int64
+	poison bool // a promise was broken
+}
+
+func readAs(bits int64, width int, isSigned bool) int64 {
+	if bits &= 1<<width - 1; isSigned && bits >= 1<<(width-1) {
+		bits -= 1 << width
+	}
+	return bits
+}
+
+func truth(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// execute computes an instruction other than a phi, as LLVM defines it.
+func (p *program) execute(in *Instr, cells []cell) cell {
+	if in.Op == Select {
+		c, chosen := cells[in.Args[0]], cells[in.Args[2-cells[in.Args[0]].bits]]
+		return cell{chosen.bits, chosen.poison || c.poison}
+	}
+	exact := func(isSigned bool) int64 {
+		arg := func(i int, isSigned bool) int64 {
+			v := in.Args[min(i, len(in.Args)-1)]
+			return readAs(cells[v].bits, p.instrs[v].Width, isSigned)
+		}
+		x, y := arg(0, isSigned), arg(1, isSigned)
+		switch in.Op {
+		case Add:
+			return x + y
+		case Sub:
+			return x - y
+		case Mul:
+			return x * y
+		case Div:
+			return x / y
+		case Rem:
+			return x % y
+		case Shl:
+			return x << y
+		case Shr:
+			return x >> y
+		case And:
+			return x & y
+		case Or:
+			return x | y
+		case Xor:
+			return x ^ y
+		case Min:
+			return min(x, y)
+		case Max:
+			return max(x, y)
+		case Offset:
+			return x + in.Const + arg(1, true)*in.Scales[0]
+		case Equal, NotEqual:
+			return truth((x == y) == (in.Op == Equal))
+		case Less, LessEqual:
+			return truth(x < y || x == y && in.Op == LessEqual)
+		}
+		return x
+	}
+	isSigned := in.Flags&Signed != 0
+	result := exact(isSigned)
+	wraps := func(isSigned bool) bool { return exact(isSigned) != readAs(result, in.Width, isSigned) }
+	return cell{readAs(result, in.Width, false), in.Flags&NoSignedWrap != 0 && wraps(true) ||
+		in.Flags&NoUnsignedWrap != 0 && wraps(false) ||
+		in.Flags&SameSign != 0 && cells[in.Args[0]].bits>>(p.instrs[in.Args[0]].Width-1) != p.otherSign(in, cells) ||
+		slices.ContainsFunc(in.Args, func(v Value) bool { return cells[v].poison })}
+}
+
+// otherSign returns the sign bit that SameSign promises for the first operand.
+func (p *program) otherSign(in *Instr, cells []cell) int64 {
+	if in.Op == Convert {
+		return 0
+	}
+	return cells[in.Args[1]].bits >> (p.instrs[in.Args[1]].Width - 1)
+}
+
+// A visit is one stay in a loop.
+type visit struct {
+	header      graph.Node
+	trips       int64  // endless if the loop is never left
+	first, last []cell // the values in its first and its last iteration
+}
+
+// endless exceeds the period of any generated counter.
+const endless = 1<<wide + 2
+
+// An interpreter runs a program, and watches its loops.
+type interpreter struct {
+	*program
+	blocks [][]Value
+	inside [][]bool // by loop, then by block
+	loops  []loops.Loop
+}
+
+func newInterpreter(p *program, a *gyre.Analysis) *interpreter {
+	it := &interpreter{program: p, blocks: make([][]Value, len(p.succs)), loops: slices.Collect(a.Loops().All())}
+	for v, in := range p.instrs {
+		if in.Block != graph.None {
+			it.blocks[in.Block] = append(it.blocks[in.Block], Value(v))
+		}
+	}
+	for _, l := range it.loops {
+		it.inside = append(it.inside, make([]bool, len(p.succs)))
+		for n := range l.Blocks() {
+			it.inside[len(it.inside)-1][n] = true
+		}
+	}
+	return it
+}
+
+// run reports each visit, until the program ends or its behaviour is undefined.
+func (it *interpreter) run(x, y int64, report func(*visit)) {
+	cells, before := make([]cell, len(it.instrs)), make([]cell, len(it.instrs))
+	for v, in := range it.instrs {
+		cells[v].bits = readAs(in.Const, in.Width, false)
+	}
+	cells[0].bits, cells[1].bits = x, y
+	visits := make([]visit, len(it.loops))
+	for i, l := range it.loops {
+		visits[i] = visit{header: l.Header(), last: cells}
+	}
+	for from, n := graph.None, graph.Node(0); len(it.succs[n]) > 0; {
+		copy(before, cells)
+		for _, v := range it.blocks[n] {
+			if in := &it.instrs[v]; in.Op == Phi {
+				cells[v] = before[it.incoming[v][from]]
+			} else {
+				cells[v] = it.execute(in, cells)
+			}
+		}
+		if from, n = n, it.succs[n][0]; len(it.succs[from]) > 1 {
+			c := cells[it.conditions[from]]
+			if n = it.succs[from][1-c.bits]; c.poison {
+				return
+			}
+		}
+		for i := range visits {
+			v := &visits[i]
+			if from == v.header {
+				if v.trips++; v.trips == 1 {
+					v.first = append(v.first[:0], cells...)
+				}
+			}
+			if v.trips == endless {
+				if !it.mustEnd {
+					report(v)
+				}
+				return
+			}
+			if it.inside[i][from] && !it.inside[i][n] {
+				report(v)
+				v.trips = 0
+			}
+		}
+	}
+}

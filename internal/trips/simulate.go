@@ -1,0 +1,129 @@
+package trips
+
+const (
+	maxSimulated = 257 // iterations: enough for any 8-bit counter
+	maxSlots     = 32
+)
+
+// A machine runs the part of a loop that one test depends on, if that is all
+// made of constants. It counts loops that shift, multiply or wrap around.
+type machine struct {
+	*solver
+	slots []slot // operands come before their users, but for phis
+	index map[Value]int
+}
+
+type slot struct {
+	*Instr
+	value Value
+	args  [3]int // for a phi, its first and its next value
+}
+
+// simulate returns the first iteration, counting from 1, in which t has its outcome.
+func (s *solver) simulate(t test) (int64, bool) {
+	m := machine{solver: s, index: map[Value]int{}}
+	result, ok := m.load(t.condition, 0)
+	for i := 0; ok && i < len(m.slots); i++ {
+		if m.slots[i].Op != Phi {
+			continue
+		}
+		next := s.f.Incoming(m.slots[i].value, s.latches[0])
+		for _, latch := range s.latches {
+			ok = ok && s.f.Incoming(m.slots[i].value, latch) == next
+		}
+		at, loaded := m.load(next, 0)
+		m.slots[i].args[1], ok = at, ok && loaded
+	}
+	var now, before [maxSlots]uint64
+	for trip := int64(1); ok && trip <= maxSimulated; trip, before = trip+1, now {
+		for i := 0; ok && i < len(m.slots); i++ {
+			switch sl := &m.slots[i]; {
+			case sl.Op != Phi:
+				now[i], ok = fold(sl.Instr, m.slots[sl.args[0]].Width, now[sl.args[0]], now[sl.args[1]], now[sl.args[2]])
+				now[i] = truncate(now[i], sl.Width)
+			case trip == 1:
+				now[i] = now[sl.args[0]]
+			default:
+				now[i] = before[sl.args[1]]
+			}
+		}
+		if ok && (now[result] != 0) == t.outcome {
+			return trip, true
+		}
+	}
+	return 0, false
+}
+
+// load gives v a slot.
+func (m *machine) load(v Value, depth int) (int, bool) {
+	if i, ok := m.index[v]; ok {
+		return i, true
+	}
+	sl := slot{Instr: m.instr(v), value: v}
+	args := sl.Args
+	if sl.Op == Phi && sl.Block == m.loop.Header() {
+		start, ok := m.start(v)
+		if args = []Value{start}; !ok {
+			return 0, false
+		}
+	} else if sl.Op == Phi || sl.Op == Offset || sl.Op < Constant || depth > maxDepth {
+		return 0, false
+	}
+	for i, arg := range args {
+		var ok bool
+		if sl.args[i], ok = m.load(arg, depth+1); !ok {
+			return 0, false
+		}
+	}
+	m.index[v], m.slots = len(m.slots), append(m.slots, sl)
+	return len(m.slots) - 1, len(m.slots) <= maxSlots
+}
+
+// fold computes in from its operands, the first of which has the given width.
+func fold(in *Instr, width int, x, y, z uint64) (uint64, bool) {
+	isSigned := in.Flags&Signed != 0
+	sx, sy := signExtend(x, width), signExtend(y, width)
+	less := isSigned && sx < sy || !isSigned && x < y
+	switch in.Op {
+	case Constant:
+		return in.bits(), true
+	case Add:
+		return x + y, true
+	case Sub:
+		return x - y, true
+	case Mul:
+		return x * y, true
+	case And:
+		return x & y, true
+	case Or:
+		return x | y, true
+	case Xor:
+		return x ^ y, true
+	case Shl:
+		return x << y, y < uint64(width)
+	case Shr:
+		return pick(isSigned, uint64(sx>>y), x>>y), y < uint64(width)
+	case Div, Rem:
+		if y == 0 {
+			return 0, false
+		}
+		q := pick(isSigned, uint64(sx/sy), x/y)
+		return pick(in.Op == Div, q, x-q*y), true
+	case Min, Max:
+		return pick(less == (in.Op == Min), x, y), true
+	case Convert:
+		return pick(isSigned, uint64(sx), x), true
+	case Select:
+		return pick(x != 0, y, z), true
+	case Equal, NotEqual:
+		return pick((x == y) == (in.Op == Equal), 1, 0), true
+	}
+	return pick(less || x == y && in.Op == LessEqual, 1, 0), true
+}
+
+func pick(first bool, a, b uint64) uint64 {
+	if first {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,241 @@
+package trips
+
+import (
+	"math/big"
+)
+
+// A test is a condition with an outcome. A loop ends in the first iteration in
+// which one of its tests has that outcome, if not before.
+type test struct {
+	condition Value
+	outcome   bool
+}
+
+// An answer says in which iteration, counting from 1, a test would end its loop.
+type answer struct {
+	trips expr
+	why   string // if set, trips is not known
+	// unless, if set, is the condition on which trips holds after all.
+	unless string
+}
+
+// split appends to tests the parts of t. If each is set, t is true if each part
+// is. Otherwise it is true if any is.
+func (s *solver) split(tests []test, t test, each bool, depth int) []test {
+	in := s.instr(t.condition)
+	if depth == 4 || len(in.Args) < 2 {
+		return append(tests, t)
+	}
+	is := func(i int, truth uint64) bool {
+		arg := s.instr(in.Args[i])
+		return arg.Op == Constant && arg.bits() == truth
+	}
+	var other Value
+	switch all := t.outcome == each; {
+	case in.Op == Xor && is(1, 1):
+		return s.split(tests, test{in.Args[0], !t.outcome}, each, depth+1)
+	case all && (in.Op == And || in.Op == Select && is(2, 0)), !all && in.Op == Or:
+		other = in.Args[1]
+	case !all && in.Op == Select && is(1, 1):
+		other = in.Args[2]
+	default:
+		return append(tests, t)
+	}
+	tests = s.split(tests, test{in.Args[0], t.outcome}, each, depth+1)
+	return s.split(tests, test{other, t.outcome}, each, depth+1)
+}
+
+// slack returns a line that is at least 0 just when a Less or a LessEqual has
+// the given outcome.
+func (s *solver) slack(in *Instr, outcome bool, as view) line {
+	low, high := s.eval(in.Args[0], as), s.eval(in.Args[1], as)
+	if !outcome {
+		low, high = high, low
+	}
+	l := high.addTimes(low, one.neg())
+	if (in.Op == Less) == outcome {
+		l.base = l.base.plus(one.neg())
+	}
+	return l
+}
+
+// solve answers t. If sole is set, the loop has no other way out.
+func (s *solver) solve(t test, sole bool) answer {
+	in := s.instr(t.condition)
+	var a answer
+	try := func(method func(*Instr, bool, view, bool) answer, as view) {
+		if a.why == "" && a.trips.isConstant() && !a.trips.is(zero) {
+			return
+		}
+		s.begin()
+		b := method(in, t.outcome, as, sole)
+		if s.why != "" {
+			b = answer{why: s.why}
+		}
+		if first := a.why == "" && a.trips.is(zero); first || b.why == "" && (a.why != "" || b.trips.size() < a.trips.size()) {
+			a = b
+		}
+	}
+	switch {
+	case s.invariant(t.condition):
+		a.why = "the exit test is the same in every iteration"
+	case in.Op < Equal:
+		a.why = s.irregular(t.condition)
+	case in.Op >= Less:
+		if try(s.passes, in.operands()); in.Flags&SameSign != 0 {
+			try(s.passes, in.operands().opposite())
+		}
+	case (in.Op == Equal) != t.outcome:
+		try(s.parts, modular)
+	default:
+		if try(s.meets, modular); sole {
+			try(s.meetsExactly, signed)
+			try(s.meetsExactly, unsigned)
+		}
+	}
+	if a.why != "" {
+		if n, ok := s.simulate(t); ok {
+			return answer{trips: constant(number(n))}
+		}
+	}
+	return a
+}
+
+const noProgress = "the counter does not move towards its bound"
+
+// passes answers a test of order.
+func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
+	stay := s.slack(in, !outcome, as)
+	speed := stay.step.neg()
+	switch {
+	case s.why != "":
+		return answer{}
+	case s.proves(stay.base.neg().plus(one.neg())):
+		return answer{trips: constant(one)}
+	case speed.isConstant() && speed.constant.sign() <= 0:
+		return answer{why: noProgress}
+	case !s.proves(speed.plus(one.neg())):
+		return answer{why: "the step, " + s.format(speed) + ", may be zero or negative"}
+	}
+	last := s.div(stay.base, speed).plus(one) // if the loop goes round at all
+	a := answer{trips: last.plus(one)}
+	if !s.proves(stay.base.add(speed)) {
+		a.trips = s.extreme(greatest, constant(one), a.trips)
+	}
+	s.assume(stay.base)
+	if c, broken := s.broken(last); broken && !(sole && s.endlessIfBroken(in)) {
+		a.why, a.unless = s.label(s.root(c.value))+" may wrap around", "if it does not"
+	}
+	return a
+}
+
+// broken returns a claim that may not hold up to the given iteration.
+func (s *solver) broken(last expr) (claim, bool) {
+	for _, c := range s.claims {
+		end := c.base.addTimes(last, c.step.constant)
+		room := end.neg().plus(c.limits.hi)
+		if c.step.constant.sign() < 0 {
+			room = end.plus(c.limits.lo.neg())
+		}
+		if !c.step.isConstant() || !s.proves(room) {
+			return c, true
+		}
+	}
+	return claim{}, false
+}
+
+// endlessIfBroken reports whether a counter that wraps around would make the
+// loop endless, where that is forbidden. A counter that steps by a power of two
+// comes back to the same values, and the furthest has not passed the bound.
+func (s *solver) endlessIfBroken(comparison *Instr) bool {
+	c := s.claims[0]
+	counter, bound := comparison.Args[0], comparison.Args[1]
+	if s.invariant(counter) {
+		counter, bound = bound, counter
+	}
+	if in := s.instr(counter); in.Op == Convert && s.instr(in.Args[0]).Width < in.Width {
+		counter = in.Args[0]
+	}
+	step := c.step.constant.abs()
+	return len(s.claims) == 1 && c.value == counter && s.invariant(bound) && c.step.isConstant() &&
+		step.cmp(pow2(step.twos())) == 0 && s.f.MustEnd(s.loop)
+}
+
+// gap returns the difference between the operands of an Equal or a NotEqual,
+// signed so that its step is not a positive constant, and their width.
+func (s *solver) gap(in *Instr, as view) (line, int) {
+	a, b := in.Args[0], in.Args[1]
+	// Values that are extended in the same way are equal if they were before.
+	if x, y := s.instr(a), s.instr(b); as == modular && x.Op == Convert && y.Op == Convert && x.operands() == y.operands() {
+		if width := s.instr(x.Args[0]).Width; width < x.Width && width == s.instr(y.Args[0]).Width {
+			a, b = x.Args[0], y.Args[0]
+		}
+	}
+	gap, width := s.eval(b, as).addTimes(s.eval(a, as), one.neg()), s.instr(a).Width
+	if as == modular {
+		gap.step = gap.step.reduce(width)
+	}
+	if gap.step.constant.sign() > 0 {
+		gap = line{}.addTimes(gap, one.neg())
+	}
+	return gap, width
+}
+
+// meets answers a test that ends the loop on equality, by solving a congruence.
+func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
+	gap, width := s.gap(in, as)
+	switch {
+	case s.why != "":
+		return answer{}
+	case gap.base.reduce(width).is(zero):
+		return answer{trips: constant(one)}
+	case gap.isFlat():
+		return answer{why: noProgress}
+	case !gap.step.isConstant():
+		return answer{why: "the counter may step over its bound, as its step is not constant"}
+	}
+	speed := gap.step.constant.neg()
+	twos := speed.twos()
+	last := s.div(s.wrap(gap.base, width, unsigned), constant(pow2(twos)))
+	if odd := speed.div(pow2(twos)); last.constant.mod(odd) == zero && last.commonFactor(odd).cmp(odd) == 0 {
+		last = last.divide(odd)
+	} else {
+		inverse := new(big.Int).ModInverse(odd.big(), pow2(width-twos).big())
+		last = s.wrap(last.times(fromBig(inverse)), width-twos, unsigned)
+	}
+	a := answer{trips: last.plus(one)}
+	if twos > 0 {
+		switch over := gap.base.reduce(twos); {
+		case over.is(zero):
+		case over.isConstant():
+			return answer{why: "the counter steps over its bound"}
+		case !sole || len(s.claims) > 0 || !s.f.MustEnd(s.loop):
+			a.why, a.unless = "the counter may step over its bound", "if it does not"
+		}
+	}
+	if c, broken := s.broken(last); broken {
+		return answer{why: s.label(s.root(c.value)) + " may wrap around"}
+	}
+	return a
+}
+
+// meetsExactly answers the only test of a loop, which ends it on equality,
+// where the counter promises not to wrap around. It cannot then miss its bound.
+func (s *solver) meetsExactly(in *Instr, _ bool, as view, _ bool) answer {
+	gap, _ := s.gap(in, as)
+	if len(s.claims) > 0 || !gap.step.isConstant() || gap.isFlat() || gap.base.bounds().hi.sign() < 0 ||
+		gap.base.isConstant() && gap.base.constant.mod(gap.step.constant.neg()) != zero {
+		return answer{why: noProgress}
+	}
+	return answer{trips: s.div(gap.base, gap.step.neg()).plus(one)}
+}
+
+// parts answers a test that ends the loop on inequality.
+func (s *solver) parts(in *Instr, _ bool, as view, _ bool) answer {
+	gap, width := s.gap(in, as)
+	if _, broken := s.broken(constant(one)); broken || !gap.step.isConstant() || gap.isFlat() {
+		return answer{why: "the loop goes on while two values are equal"}
+	}
+	differs := s.extreme(least, constant(one), s.wrap(gap.base, width, unsigned))
+	return answer{trips: differs.neg().plus(number(2))}
+}
