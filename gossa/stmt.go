@@ -28,6 +28,7 @@ func (s span) union(t span) span {
 type candidate struct {
 	stmt ast.Stmt
 	span
+	once bool // it is known not to repeat
 }
 
 // linkStatements finds the statement of each natural loop, which go/ssa does
@@ -50,22 +51,68 @@ func (f *Function) linkStatements(naturals []*Loop) {
 	}
 	if len(candidates) != len(structured) {
 		repeating := f.repeatingStatements(body)
-		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !repeating[c.stmt] })
+		for i, c := range candidates {
+			candidates[i].once = !repeating[c.stmt]
+		}
 	}
 	spans := f.spans(naturals)
 	slices.SortFunc(structured, func(a, b *Loop) int { return cmp.Compare(b.header, a.header) })
+	left := candidates
 	for _, l := range structured {
-		code := spans[l]
-		for i, c := range slices.Backward(candidates) {
-			if c.union(code) == c.span {
-				l.stmt, candidates = c.stmt, candidates[:i]
-				break
-			}
-		}
-		if l.stmt == nil {
-			l.stmt = labelBefore(labels, code.first)
+		if i := lastHolding(left, spans[l]); i >= 0 {
+			l.stmt, left = left[i].stmt, left[:i]
+		} else {
+			l.stmt = labelBefore(labels, spans[l].first)
 		}
 	}
+	if len(candidates) > len(structured) {
+		preferOuter(naturals, candidates)
+	}
+}
+
+// lastHolding returns the index of the last candidate that holds code, or -1. One
+// that seems to run once is the last resort: go/ssa keeps the edge for a dead
+// jump out of a range over a function.
+func lastHolding(candidates []candidate, code span) int {
+	found := -1
+	for i, c := range slices.Backward(candidates) {
+		if holds := c.union(code) == c.span; holds && !c.once {
+			return i
+		} else if holds && found < 0 {
+			found = i
+		}
+	}
+	return found
+}
+
+// preferOuter gives a loop the outermost of the statements that share its header.
+// Those are the ones that repeat, start with its own, and are no other loop's.
+func preferOuter(naturals []*Loop, candidates []candidate) {
+	taken := make(map[ast.Stmt]bool)
+	for _, l := range naturals {
+		taken[l.stmt] = true
+	}
+	around := make(map[ast.Stmt]ast.Stmt)
+	for _, c := range candidates {
+		if list := bodyOf(c.stmt).List; !c.once && !taken[c.stmt] && len(list) > 0 {
+			for first := list[0]; first != nil; first = labelled(first) {
+				around[first] = c.stmt
+			}
+		}
+	}
+	for _, l := range naturals {
+		for around[l.stmt] != nil {
+			l.stmt = around[l.stmt]
+		}
+	}
+}
+
+// labelled returns the statement after the label, if stmt has one.
+func labelled(stmt ast.Stmt) ast.Stmt {
+	if label, ok := stmt.(*ast.LabeledStmt); ok {
+		return label.Stmt
+	}
+	return nil
 }
 
 func bodyOf(syntax ast.Node) *ast.BlockStmt {
@@ -73,6 +120,8 @@ func bodyOf(syntax ast.Node) *ast.BlockStmt {
 	case *ast.FuncDecl:
 		return syntax.Body
 	case *ast.FuncLit:
+		return syntax.Body
+	case *ast.ForStmt:
 		return syntax.Body
 	case *ast.RangeStmt:
 		return syntax.Body
@@ -106,7 +155,7 @@ func (f *Function) statements(body *ast.BlockStmt) (candidates []candidate, labe
 				return false
 			}
 			index[n] = len(candidates)
-			candidates = append(candidates, candidate{n.(ast.Stmt), span{n.Pos(), n.End()}})
+			candidates = append(candidates, candidate{stmt: n.(ast.Stmt), span: span{n.Pos(), n.End()}})
 		}
 		return true
 	})
@@ -140,10 +189,7 @@ func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]bool {
 	repeating := make(map[ast.Stmt]bool)
 	for l := range loops.New(g).All() {
 		stmt := blocks.Value(l.Header()).Stmt
-		if label, ok := stmt.(*ast.LabeledStmt); ok {
-			stmt = label.Stmt
-		}
-		repeating[stmt] = true
+		repeating[cmp.Or(labelled(stmt), stmt)] = true
 	}
 	return repeating
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"go/build"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -95,36 +97,74 @@ func (in input) joins(before input) bool {
 		return false
 	}
 	a, b := in.patterns[0], before.patterns[0]
-	if strings.HasSuffix(a, ".go") || strings.HasSuffix(b, ".go") {
-		return filepath.Ext(a) == filepath.Ext(b) && filepath.Dir(a) == filepath.Dir(b)
-	}
-	return true
+	return gosrc.IsFile(a) == gosrc.IsFile(b) && (!gosrc.IsFile(a) || filepath.Dir(a) == filepath.Dir(b))
 }
 
 func (a *app) expand(arg string) []input {
 	forced, goKind := kindNamed(a.from), kindNamed("go")
-	k := forced
-	if k == nil {
-		k = kindOf(arg)
-	}
+	k := cmp.Or(forced, kindOf(arg))
 	info, err := os.Stat(arg)
 	switch {
 	case arg == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
-		if k == nil {
-			k = kindNamed("llvm")
+		k = cmp.Or(k, kindNamed("llvm"))
+	case (forced == nil || forced == goKind) && isWildcard(arg, info):
+		if below, _, _ := strings.Cut(filepath.ToSlash(arg), "/..."); isFolder(below) {
+			arg = localPattern(arg)
 		}
+		return []input{{patterns: []string{arg}}}
 	case err == nil && info.IsDir():
 		return expandFolder(arg, forced)
-	case err != nil && (k == goKind && filepath.Ext(arg) != ".go" || k == nil && advice[extension(arg)] == ""):
+	case err != nil && (forced == nil || forced == goKind) && mayBeImportPath(arg):
 		return []input{{patterns: []string{arg}}}
 	case err != nil:
 		return []input{{err: fileError(arg, err)}}
 	case k == nil:
 		return []input{{err: unknownKind(arg)}}
-	case k == goKind && filepath.Ext(arg) == ".go":
+	case k == goKind && goToolReads(arg):
 		return []input{{patterns: []string{arg}}}
 	}
 	return []input{{path: arg, kind: k}}
+}
+
+// isWildcard reports whether arg is a Go pattern such as ./... . Windows takes
+// that for a folder.
+func isWildcard(arg string, info fs.FileInfo) bool {
+	return strings.HasSuffix(arg, "...") || info == nil && strings.Contains(arg, "...") && kindOf(arg) == nil
+}
+
+// mayBeImportPath tells a package from a mistyped file name, for an argument that
+// is not on disk. Packages can have names such as github.com/nats-io/nats.go.
+func mayBeImportPath(arg string) bool {
+	if arg == "" || isLocal(arg) {
+		return false
+	}
+	if host, _, ok := strings.Cut(arg, "/"); ok && strings.Contains(host, ".") && !isFolder(host) {
+		return true
+	}
+	return kindOf(arg) == nil && advice[extension(arg)] == ""
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isLocal reports whether the Go tool takes path for one on disk.
+func isLocal(path string) bool {
+	return filepath.IsAbs(path) || build.IsLocalImport(filepath.ToSlash(path))
+}
+
+func localPattern(path string) string {
+	if isLocal(path) {
+		return path
+	}
+	return "." + string(filepath.Separator) + path
+}
+
+// goToolReads reports whether the Go tool accepts a file of this name.
+func goToolReads(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasSuffix(name, ".go") && name[0] != '_' && name[0] != '.'
 }
 
 // expandFolder returns the Go package in a folder, and its files of the other
@@ -137,23 +177,21 @@ func expandFolder(folder string, forced *kind) []input {
 	}
 	hasGo := false
 	for _, entry := range entries {
-		switch k := kindOf(entry.Name()); {
-		case entry.IsDir() || k == nil || forced != nil && k != forced || strings.HasPrefix(entry.Name(), "."):
-		case k.name == "go":
+		switch name, k := entry.Name(), kindOf(entry.Name()); {
+		case entry.IsDir() || k == nil || forced != nil && k != forced:
+		case name[0] == '.' && k.name != "dot": // opt writes .main.dot
+		case goToolReads(name):
 			hasGo = true
-		default:
-			inputs = append(inputs, input{path: filepath.Join(folder, entry.Name()), kind: k})
+		case filepath.Ext(name) != ".go":
+			inputs = append(inputs, input{path: filepath.Join(folder, name), kind: k})
 		}
 	}
 	if hasGo {
-		if !filepath.IsAbs(folder) && !strings.HasPrefix(folder, ".") {
-			folder = "." + string(filepath.Separator) + folder
-		}
 		// Beside Go code, JSON is configuration far more often than a trace.
 		inputs = slices.DeleteFunc(inputs, func(in input) bool {
 			return in.kind.name == "turbofan" && !strings.HasPrefix(filepath.Base(in.path), "turbo-")
 		})
-		return append([]input{{patterns: []string{folder}}}, inputs...)
+		return append([]input{{patterns: []string{localPattern(folder)}}}, inputs...)
 	}
 	if len(inputs) == 0 {
 		return []input{{err: &ir.Error{File: folder, Message: "this folder holds no " + extensionNames() +

@@ -1,7 +1,10 @@
 package gosrc
 
 import (
+	"cmp"
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,13 +22,17 @@ func (e toolError) Error() string { return string(e) }
 // Unwrap makes it count as a fault of the input.
 func (e toolError) Unwrap() error { return &ir.Error{Message: string(e)} }
 
-// toolFailure takes the Go tool's own words out of an error of go/packages.
-func toolFailure(patterns []string, err error) error {
-	text := err.Error()
-	if _, stderr, ok := strings.Cut(text, "stderr: "); ok {
-		text = stderr
+// whyNothing asks the Go tool why a load has found no package at all, such as
+// for a broken go.mod. go/packages hides its words, or wraps them in err.
+func whyNothing(config *packages.Config, patterns []string, err error) error {
+	var complaint strings.Builder
+	list := exec.Command("go", slices.Concat([]string{"list"}, config.BuildFlags, []string{"--"}, patterns)...)
+	list.Dir, list.Stderr = config.Dir, &complaint
+	_ = list.Run() // it is expected to fail
+	if complaint.Len() > 0 {
+		return toolError(strings.TrimSpace(complaint.String()))
 	}
-	return toolError(strings.Join(patterns, " ") + ": " + strings.TrimSpace(text))
+	return toolError(strings.Join(patterns, " ") + ": " + cmp.Or(err, errors.New("matched no packages")).Error())
 }
 
 // maxErrors is how many errors the Go compiler shows for one package.
@@ -50,7 +57,7 @@ func (l *loader) compileErrors(pkgs []*packages.Package, r request) error {
 			switch {
 			case e.Pos != "" && e.Pos != "-":
 				text = e.Pos + ": " + text
-			case p.Name == "" && len(p.GoFiles)+len(p.IgnoredFiles) == 0 && slices.Contains(r.patterns, p.ID):
+			case p.Name == "" && len(p.GoFiles)+len(p.IgnoredFiles) == 0 && slices.Contains(r.patterns, p.ID) && !strings.Contains(p.ID, "..."):
 				text = p.ID + ": no such file, folder or Go package\n\t" + text
 			}
 			for line := range strings.SplitSeq(text, "\n") {

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -52,7 +53,11 @@ func (l *loader) relative(path string) string {
 func Load(patterns []string, options ir.Options) (*ir.Module, error) {
 	l, err := newLoader(options)
 	if err != nil {
-		return nil, &ir.Error{File: patterns[0], Message: err.Error()}
+		message := err.Error()
+		if _, err := os.Stat(patterns[0]); err != nil {
+			message = "no such file or folder, and " + message
+		}
+		return nil, &ir.Error{File: patterns[0], Message: message}
 	}
 	l.progress = showProgress(options.Progress)
 	defer l.progress.stop()
@@ -82,7 +87,7 @@ func Read(src ir.Source) (*ir.Module, error) {
 	const name = "gyre-input.go" // it exists only as an overlay
 	path := filepath.Join(l.cwd, name)
 	l.show = func(p string) string {
-		if filepath.Base(p) == name {
+		if strings.HasSuffix(p, name) { // the compiler sees a copy, with a prefix
 			return src.Name
 		}
 		return l.relative(p)
@@ -110,18 +115,18 @@ func (l *loader) load(r request) ([]ir.Function, error) {
 		},
 	}
 	if l.Tags != "" {
-		config.BuildFlags = []string{"-tags=" + l.Tags}
+		config.BuildFlags = append(config.BuildFlags, "-tags="+l.Tags)
+	}
+	if l.Workers > 0 {
+		config.BuildFlags = append(config.BuildFlags, "-p="+strconv.Itoa(l.Workers))
 	}
 	if slices.Equal(r.patterns, []string{"std"}) || slices.Contains(r.patterns, "all") {
 		// Every import is among the packages asked for, so nothing needs compiling.
 		config.Mode |= packages.NeedDeps
 	}
 	pkgs, err := packages.Load(config, r.patterns...)
-	if err != nil {
-		return nil, toolFailure(r.patterns, err)
-	}
-	if len(pkgs) == 0 {
-		return nil, &ir.Error{File: strings.Join(r.patterns, " "), Message: "matches no Go packages"}
+	if err != nil || len(pkgs) == 0 {
+		return nil, whyNothing(config, r.patterns, err)
 	}
 	pkgs = withoutTestCopies(pkgs)
 	err = l.compileErrors(pkgs, r)
