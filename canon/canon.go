@@ -148,7 +148,7 @@ type values interface {
 	foldHeaderPhis(l loops.Loop)
 	mergeExits(l loops.Loop)
 	// closeOwn closes the values of l's own blocks.
-	closeOwn(l loops.Loop)
+	closeOwn(l loops.Loop, mayShareExits bool)
 	// dispatchPhis carries the phis of d's targets through its dispatch block.
 	dispatchPhis(d *dispatch)
 	// repair mends the uses that values of blocks no longer dominate.
@@ -173,6 +173,6 @@ func (bare) resolveBranch(graph.Node, int) bool { return false }
 func (bare) outerEdges(loops.Loop) []graph.Edge { return nil }
 func (bare) foldHeaderPhis(loops.Loop)          {}
 func (bare) mergeExits(loops.Loop)              {}
-func (bare) closeOwn(loops.Loop)                {}
+func (bare) closeOwn(loops.Loop, bool)          {}
 func (bare) dispatchPhis(*dispatch)             {}
 func (bare) repair([]graph.Node)                {}

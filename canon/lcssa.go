@@ -20,7 +20,7 @@ func (t *Transformer) CloseNest(l loops.Loop) Result { return t.close(l.Walk(loo
 func (t *Transformer) close(all iter.Seq[loops.Loop]) Result {
 	return t.run(func() {
 		for l := range all {
-			t.values.closeOwn(l)
+			t.values.closeOwn(l, true)
 		}
 	})
 }
@@ -67,13 +67,13 @@ func (s *ssa[V]) escapes(l loops.Loop, v V) []Use[V] {
 	return s.uses
 }
 
-func (s *ssa[V]) closeOwn(l loops.Loop) {
+func (s *ssa[V]) closeOwn(l loops.Loop, mayShareExits bool) {
 	for n := range l.OwnBlocks() {
 		s.work = append(s.work[:0], s.Values(n)...)
 		for len(s.work) > 0 {
 			v := s.work[len(s.work)-1]
 			s.work = s.work[:len(s.work)-1]
-			s.closeValue(v)
+			s.closeValue(v, mayShareExits)
 		}
 	}
 }
@@ -84,7 +84,7 @@ func (s *ssa[V]) closeOwn(l loops.Loop) {
 // LLVM puts a phi in every exit and has a general SSA updater join them. The
 // dominator tree shows where phis are needed without listing the exits: going up
 // from a use, the last block outside the loop is an exit or a join of several.
-func (s *ssa[V]) closeValue(v V) {
+func (s *ssa[V]) closeValue(v V, mayShareExits bool) {
 	def, _ := s.BlockOf(v)
 	l, ok := s.a.Loops().LoopOf(def)
 	if !ok || len(s.escapes(l, v)) == 0 {
@@ -114,6 +114,11 @@ func (s *ssa[V]) closeValue(v V) {
 			s.SetUse(u, carrier(u.Block))
 		}
 	}
+	if mayShareExits {
+		for pred := range s.bypasses(l, v, def) {
+			carrier(pred)
+		}
+	}
 	for len(s.unfilled) > 0 {
 		n := s.unfilled[len(s.unfilled)-1]
 		s.unfilled = s.unfilled[:len(s.unfilled)-1]
@@ -126,6 +131,29 @@ func (s *ssa[V]) closeValue(v V) {
 				s.SetIncoming(phi, pred, carrier(pred))
 			default:
 				s.SetIncoming(phi, pred, s.Undefined(v))
+			}
+		}
+	}
+}
+
+// bypasses yields the blocks outside l that lead to one of its exits which v
+// reaches. LLVM carries v to them for that exit's phi, and leaves those phis when
+// it drops that one as unused. Doing the same gives the same program. As nothing
+// depends on it, it stops short where it would make a deep nest quadratic.
+func (s *ssa[V]) bypasses(l loops.Loop, v V, def graph.Node) iter.Seq[graph.Node] {
+	return func(yield func(graph.Node) bool) {
+		budget := 512
+		for exit := range l.SharedExits() {
+			if budget -= 4; budget < 0 {
+				return
+			}
+			if !s.a.Dom().Dominates(def, exit) || !s.reaches(v, def, exit) {
+				continue
+			}
+			for _, pred := range s.g.Preds(exit) {
+				if budget--; budget < 0 || !l.Contains(pred) && s.a.Dom().Has(pred) && !yield(pred) {
+					return
+				}
 			}
 		}
 	}

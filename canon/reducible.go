@@ -40,6 +40,11 @@ func (t *Transformer) MakeReducible() Result {
 		for n := first; n < end; n++ {
 			t.announce(n)
 		}
+		for _, n := range blocks {
+			if l, ok := t.a.Loops().LoopOf(n); ok {
+				t.touch(l)
+			}
+		}
 	})
 }
 

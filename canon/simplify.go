@@ -21,23 +21,21 @@ import (
 //  8. if it has one exit block, hoists invariant instructions out of exiting
 //     blocks and folds their branches together (needs an [Optimizer]).
 func (t *Transformer) Simplify() Result {
-	return t.run(func() {
+	return t.settle(func(Problem) bool { return true }, func() {
 		for _, l := range slices.Backward(slices.Collect(t.a.Loops().TopLevel())) {
 			t.simplifyNest(l)
 		}
-		t.explain(func(Problem) bool { return true })
 	})
 }
 
 // SimplifyNest is Simplify for l and the loops inside it.
 func (t *Transformer) SimplifyNest(l loops.Loop) Result {
-	return t.run(func() {
-		parent, _ := l.Parent()
+	parent, _ := l.Parent()
+	return t.settle(func(p Problem) bool { return l.Contains(p.Header) }, func() {
 		t.simplifyNest(l)
 		for p, _ := l.Parent(); p != parent; p, _ = l.Parent() {
 			l = p // a loop that was separated from it
 		}
-		t.explain(func(p Problem) bool { return l.Contains(p.Header) })
 	})
 }
 
@@ -63,11 +61,19 @@ func (t *Transformer) DedicateExits(l loops.Loop) Result {
 	})
 }
 
-// explain lists the problems that are left, if a mark has stopped any step.
-func (t *Transformer) explain(concerns func(Problem) bool) {
-	if t.blocked {
-		t.result.Left = slices.DeleteFunc(Problems(t.a), func(p Problem) bool { return !concerns(p) })
-	}
+// settle runs pass and lists the problems that it leaves. If one of them was
+// held up by a dead block that has since been cut off, it runs pass again.
+func (t *Transformer) settle(concerns func(Problem) bool, pass func()) Result {
+	return t.run(func() {
+		for again := true; again; {
+			cut := t.result.DeadBlocksCut
+			if pass(); !t.blocked {
+				return
+			}
+			t.result.Left = slices.DeleteFunc(Problems(t.a), func(p Problem) bool { return !concerns(p) })
+			again = t.result.DeadBlocksCut > cut && slices.ContainsFunc(t.result.Left, Problem.Fixable)
+		}
+	})
 }
 
 // simplifyNest takes the loops in LLVM's order: breadth first, backwards.
@@ -248,7 +254,7 @@ func (t *Transformer) separate(l loops.Loop) (outer loops.Loop, ok bool) {
 	t.result.LoopsSeparated++
 	if t.KeepLCSSA {
 		t.dedicateExits(l, t.ownExitEdges(l))
-		t.values.closeOwn(l)
+		t.values.closeOwn(l, false)
 	}
 	return l.Parent()
 }

@@ -41,7 +41,7 @@ func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer))
 	f.rewritten = r
 	return f.withBody(a.Graph(), func(b *body) {
 		e := &editor{body: b, a: a}
-		if transform(canon.NewSSA(a, canon.SSA[value](e))); e.changed {
+		if transform(canon.NewSSA(a, e)); e.changed {
 			e.emit(r)
 		}
 	})
@@ -55,7 +55,7 @@ func (f *function) Escapes(a *gyre.Analysis) (escapes []ir.Escape, err error) {
 	err = f.withBody(a.Graph(), func(b *body) {
 		type found struct{ value, user value }
 		var all []found
-		for v, u := range canon.Escapes(a, canon.SSA[value](&editor{body: b, a: a})) {
+		for v, u := range canon.Escapes(a, &editor{body: b, a: a}) {
 			all = append(all, found{v, u.User})
 		}
 		slices.SortStableFunc(all, func(x, y found) int { return int(x.user - y.user) })
