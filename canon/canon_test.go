@@ -137,8 +137,12 @@ func TestSimplifyHeedsMarks(t *testing.T) {
 		mark(r, g)
 		a := gyre.New(g)
 		allFixable := !slices.ContainsFunc(canon.Problems(a), func(p canon.Problem) bool { return !p.Fixable() })
-		// A preheader for the entry can make it a shared exit of an inner loop.
-		allFixable = allFixable && !a.Loops().IsHeader(g.Entry())
+		// As in LLVM, mending one loop can make another share an exit that is fixed.
+		for l := range a.Loops().All() {
+			for e := range l.ExitEdges() {
+				allFixable = allFixable && g.Marks(e.From)&graph.NoRedirect == 0 && g.Marks(e.To)&(graph.NoSplit|graph.LandingPad) == 0
+			}
+		}
 		result := transform(t, a, (*canon.Transformer).Simplify)
 		graphtest.SameList(t, result.Left, canon.Problems(a), "Left")
 		if slices.ContainsFunc(result.Left, canon.Problem.Fixable) || allFixable && len(result.Left) > 0 {

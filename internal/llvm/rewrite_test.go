@@ -1,0 +1,120 @@
+package llvm
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/internal/graphtest"
+)
+
+func TestRewrites(t *testing.T) {
+	all := samples(t)
+	for _, c := range []struct {
+		sample      string
+		do          transform
+		has, hasNot []string
+	}{
+		{"exit-tests.ll", simplify, []string{
+			"entry:\n  %limit = udiv i32 %n, 3\n  br label %head\n",
+			"  %low = icmp uge i32 %i, 100\n  %stop = icmp eq i32 %next, %limit\n" +
+				"  %or.cond = select i1 %low, i1 true, i1 %stop\n  br i1 %or.cond, label %done, label %head, !llvm.loop !0\ndone:",
+			"divide:\n  %q = sdiv", "read:\n  %v = load",
+			"dead:\n  unreachable\n", "br i1 false, label %head.backedge, label %done",
+		}, []string{"test:", "head.outer"}},
+		{"shared-header-metadata.ll", simplify, []string{
+			"head.outer:\n  %row.ph = phi i32 [ 0, %start ], [ %row.up, %row.step ]\n",
+			"br label %head, !llvm.loop !0", "label %head.outer, label %done, !llvm.loop !2", "%row.up = add i32 %row.ph, %col",
+		}, []string{"%row = "}},
+		{"duplicate-switch-edges.ll", simplify, []string{"%n = phi i32 [ 0, %read.preheader ], [ %n1, %read.backedge ]"}, nil},
+		{"shared-landingpad-exit.ll", simplify, []string{"pad.loopexit:\n  %lpad.loopexit = landingpad", "resume { ptr, i32 } %lpad.phi"}, []string{"%exn"}},
+		{"token-live-out.ll", closeSSA, []string{"%i1.lcssa = phi i32 [ %i1, %body ]"}, []string{"mark.lcssa", "buf.lcssa"}},
+		{"irreducible-switch-entry.ll", reducible, []string{"switch i32 %dispatch.target", "%dispatch.value = phi i32"}, []string{"dispatch.value1"}},
+		{"llvm14-numbers-and-types.ll", simplify, []string{
+			"blockaddress(@walk, %13)", "%4 = load i32, i32* @counter", "%5 = getelementptr %0, %0* %0,",
+			"; <label>:3                                       ; preds = %.preheader, %3\n",
+			"13:                                               ; preds = %11, %2\n", "br i1 %10, label %3, label %11",
+		}, []string{"uselistorder"}},
+		{"llvm14-numbers-and-types.ll", closeSSA, []string{"phi %pair* [ %6,", "phi <2 x float> [ %8,", "phi <2 x i1> [ %9,", "phi %0* [ %10,"}, nil},
+	} {
+		got := rewrite(t, all[c.sample], c.do)
+		_, code, _ := strings.Cut(got[strings.Index(got, "\n")+1:], "\n")
+		for _, want := range c.has {
+			graphtest.Equal(t, strings.Contains(code, want), true, c.sample, "has", want, "in\n", got)
+		}
+		for _, unwanted := range c.hasNot {
+			graphtest.Equal(t, strings.Contains(code, unwanted), false, c.sample, "has", unwanted, "in\n", got)
+		}
+	}
+}
+
+func TestLatchTakesHintAndPosition(t *testing.T) {
+	got := rewrite(t, `define void @f(i1 %c) {
+a:
+  br i1 %c, label %h, label %x
+h:
+  call void @g(), !dbg !2
+  br i1 %c, label %h, label %t, !llvm.loop !0
+t:
+  br label %h, !llvm.loop !0, !dbg !1
+x:
+  ret void
+}
+!0 = distinct !{!0, !1}
+!1 = !DILocation(line: 1, scope: !3)
+!2 = !DILocation(line: 2, scope: !3)`, simplify)
+	for _, want := range []string{"h.preheader:\n  br label %h, !dbg !1\n", "label %t\nt:\n  br label %h.backedge, !dbg !1\n", "h.backedge:\n  br label %h, !dbg !2, !llvm.loop !0\n"} {
+		graphtest.Equal(t, strings.Contains(got, want), true, want, "in\n", got)
+	}
+}
+
+func TestRewriteKeepsText(t *testing.T) {
+	for name, text := range samples(t) {
+		for _, do := range []transform{simplify, closeSSA, reducible} {
+			once := rewrite(t, text, do)
+			graphtest.Equal(t, rewrite(t, once, do), once, name, "rewritten twice")
+			crlf := func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") }
+			graphtest.Equal(t, rewrite(t, crlf(text), do), crlf(once), name, "with CRLF")
+		}
+		graphtest.Equal(t, rewrite(t, text, func(*canon.Transformer) canon.Result { return canon.Result{} }), text, name, "untouched")
+	}
+}
+
+func TestRefusalLeavesFunction(t *testing.T) {
+	const before, after = "define void @f(i1 %c) {\n  br label %h\nh:\n  ", "\n  br i1 %c, label %h, label %x\nx:\n  call void @g(i32 %v)\n  ret void\n}\n"
+	for instruction, want := range map[string]string{
+		"%v = frobnicate i32 1":                "t.ll:4:3: the type of this frobnicate instruction is not known",
+		"%v = add i32 %missing, 1":             "t.ll:4:3: %missing is not a value of this function",
+		"%v = phi i32 [ 0, %0 ]":               "t.ll:4:3: this phi does not have one entry for each edge into its block",
+		"%v = add i32 1":                       "t.ll:5:3: expected ',', found 'br'",
+		"%v = add i32 1, 1  %v = add i32 1, 1": "t.ll:4:22: %v is defined twice",
+	} {
+		text := before + instruction + after
+		got, err := tryRewrite(t, mustRead(t, text), closeSSA)
+		if err == nil || err.Error() != want || got != text {
+			t.Errorf("%s: got %v, want %s, with the text\n%s", instruction, err, want, got)
+		}
+	}
+}
+
+// FuzzRewrite wants any text that reads to be rewritten or refused, and the
+// outcome to read again.
+func FuzzRewrite(f *testing.F) {
+	for _, text := range samples(f) {
+		for i := range uint8(4) {
+			f.Add(text, i)
+		}
+	}
+	f.Add(generate(rand.New(rand.NewPCG(1, 0)), 1, true), uint8(3))
+	f.Fuzz(func(t *testing.T, text string, which uint8) {
+		m, err := readText(text, true, chunkSize)
+		if err != nil {
+			return
+		}
+		out, _ := tryRewrite(t, m, []transform{simplify, closeSSA, simplifyClosed, reducible}[which%4])
+		if _, err := readText(out, false, chunkSize); err != nil {
+			t.Fatalf("%v in\n%s", err, out)
+		}
+	})
+}
