@@ -103,10 +103,10 @@ func (s *solver) count(l loops.Loop) ir.Trips {
 	for _, t := range tests {
 		a := s.solve(t, sole)
 		if a.why != "" {
-			if a.unless != "" && sole {
-				a.why += "; " + a.unless + ", the count is " + s.format(a.trips)
-			} else if a.unless != "" {
-				a.why += "; " + a.unless + ", the count is at most " + s.format(a.trips)
+			if a.tentative && sole {
+				a.why += "; if it does not, the count is " + s.format(a.trips)
+			} else if a.tentative {
+				a.why += "; if it does not, the count is at most " + s.format(a.trips)
 			}
 			result.Why = cmp.Or(result.Why, a.why)
 			continue

@@ -65,7 +65,9 @@ func (s *solver) eval(v Value, as view) line {
 	case !ok || l.base.size()+l.step.size() > 4*maxSize:
 		return s.fail(s.irregular(v))
 	case is != modular && !s.doubtful:
-		s.assumeWithin(l.base, is.limits(in.Width))
+		if s.assumeWithin(l.base, is.limits(in.Width)); in.Bits > 0 {
+			s.assumeWithin(l.base, unsigned.limits(in.Bits))
+		}
 	}
 	if as != modular && as != is {
 		l = s.narrow(v, l, in.Width, as)

@@ -14,22 +14,23 @@ func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
 	// The step need not be well defined if the first iteration is the last.
 	doubtful := s.doubtful
 	s.doubtful = true
-	step, ok := s.stride(v, v, want, true)
-	if !ok && want != modular {
-		want = modular
-		step, ok = s.stride(v, v, want, true)
+	is := want
+	step, ok := s.stride(v, v, is, true)
+	if !ok && is != modular {
+		is = modular
+		step, ok = s.stride(v, v, is, true)
 	}
 	if s.doubtful = doubtful; !ok {
 		return line{}, modular, false
 	}
 	if start, ok := s.start(v); ok {
-		return line{s.eval(start, want).base, step}, want, true
+		return line{s.eval(start, want).base, step}, is, true
 	}
 	base := s.leaf(v).expr()
 	if want != modular {
 		base = s.wrap(base, in.Width, want)
 	}
-	return line{base, step}, want, true
+	return line{base, step}, is, true
 }
 
 // start returns the value that a phi of the header has on every way into the loop.

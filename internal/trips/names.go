@@ -44,7 +44,7 @@ func NewScope(a *gyre.Analysis) *Scope {
 	return s
 }
 
-const maxAssignments = 64
+const maxAssignments = 128
 
 // Holds reports whether a variable is sure to have the value v on entry to the
 // loop with this header. Assignments within one block must be in order.

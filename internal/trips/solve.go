@@ -15,8 +15,8 @@ type test struct {
 type answer struct {
 	trips expr
 	why   string // if set, trips is not known
-	// unless, if set, is the condition on which trips holds after all.
-	unless string
+	// tentative says that trips holds after all if what why fears does not happen.
+	tentative bool
 }
 
 // split appends to tests the parts of t. If each is set, t is true if each part
@@ -124,7 +124,11 @@ func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
 	}
 	s.assume(stay.base)
 	if c, broken := s.broken(last); broken && !(sole && s.endlessIfBroken(in)) {
-		a.why, a.unless = s.label(s.root(c.value))+" may wrap around", "if it does not"
+		if name := s.label(s.root(c.value)); last.isConstant() && c.base.isConstant() && c.step.isConstant() {
+			a.why = name + " wraps around before it passes its bound"
+		} else {
+			a.why, a.tentative = name+" may wrap around", true
+		}
 	}
 	return a
 }
@@ -210,7 +214,7 @@ func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
 		case over.isConstant():
 			return answer{why: "the counter steps over its bound"}
 		case !sole || len(s.claims) > 0 || !s.f.MustEnd(s.loop):
-			a.why, a.unless = "the counter may step over its bound", "if it does not"
+			a.why, a.tentative = "the counter may step over its bound", true
 		}
 	}
 	if c, broken := s.broken(last); broken {
