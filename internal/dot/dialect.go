@@ -12,8 +12,8 @@ type dialect uint8
 
 const (
 	plain dialect = iota
-	llvm          // opt -passes=dot-cfg
-	gcc           // gcc -fdump-tree-cfg-graph
+	byOpt         // opt -passes=dot-cfg
+	byGCC         // gcc -fdump-tree-cfg-graph
 )
 
 const (
@@ -25,22 +25,22 @@ const (
 func (g *digraph) dialect() dialect {
 	switch {
 	case strings.HasPrefix(g.id, llvmPrefix) && strings.HasSuffix(g.id[len(llvmPrefix):], llvmSuffix):
-		return llvm
+		return byOpt
 	case len(g.clusters) > 0 && len(g.nodes) > 0 && strings.HasPrefix(g.nodes[0].id, "fn_") && strings.Contains(g.nodes[0].id, gccInfix):
-		return gcc
+		return byGCC
 	}
 	return plain
 }
 
 func (d dialect) graphName(g *digraph) string {
-	if d == llvm {
+	if d == byOpt {
 		return withoutEscapes(g.id[len(llvmPrefix):len(g.id)-len(llvmSuffix)], "", false)
 	}
 	return cmp.Or(g.id, "graph")
 }
 
 func (d dialect) clusterName(c cluster) string {
-	if lines := c.label.lines(c.id, false); d != gcc && len(lines) > 0 {
+	if lines := c.label.lines(c.id, false); d != byGCC && len(lines) > 0 {
 		return strings.TrimSpace(lines[0])
 	}
 	return cmp.Or(strings.TrimPrefix(strings.TrimPrefix(c.id, "cluster"), "_"), c.id)
@@ -50,12 +50,12 @@ func (d dialect) clusterName(c cluster) string {
 // id, and the other lines of its label.
 func (d dialect) describe(n *node) (name string, text []string) {
 	l := n.label
-	if d == llvm {
+	if d == byOpt {
 		l.text = strings.ReplaceAll(l.text, `\l...`, "") // a line that opt has wrapped
 		l.text, _, _ = strings.Cut(l.text, "|{<s0>")     // the captions of the out-edges
 	}
 	text = l.lines(n.id, n.record)
-	if _, number, ok := strings.Cut(n.id, gccInfix); ok && d == gcc {
+	if _, number, ok := strings.Cut(n.id, gccInfix); ok && d == byGCC {
 		switch name = "bb " + number; number {
 		case "0":
 			name = gccEntry
@@ -71,7 +71,7 @@ func (d dialect) describe(n *node) (name string, text []string) {
 		return "", nil
 	}
 	const maxName = 40 // a longer first line is more likely code than a name
-	if name = strings.TrimSuffix(strings.TrimSpace(text[0]), ":"); d == llvm {
+	if name = strings.TrimSuffix(strings.TrimSpace(text[0]), ":"); d == byOpt {
 		name = strings.TrimPrefix(name, "%")
 		if len(name) > 2 && name[0] == '"' && name[len(name)-1] == '"' {
 			name = unescapeLLVM(name[1 : len(name)-1])

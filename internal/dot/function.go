@@ -69,7 +69,7 @@ func (f *function) find(name string) (graph.Node, bool) {
 // defaultEntry returns the only node without predecessors, or else the first.
 // GCC says which it is.
 func (f *function) defaultEntry() graph.Node {
-	if f.dialect == gcc {
+	if f.dialect == byGCC {
 		if n := slices.IndexFunc(f.nodes, func(n int32) bool { return strings.HasSuffix(f.g.nodes[n].id, gccInfix+"0") }); n >= 0 {
 			return graph.Node(n)
 		}
@@ -90,7 +90,7 @@ func (f *function) defaultEntry() graph.Node {
 // none, or if it would fit another node too.
 func (f *function) ownName(n graph.Node) string {
 	f.naming.Do(func() {
-		if !slices.ContainsFunc(f.nodes, func(n int32) bool { return f.g.nodes[n].label.text != "" }) {
+		if f.dialect == plain && !slices.ContainsFunc(f.nodes, func(n int32) bool { return f.g.nodes[n].label.text != "" }) {
 			return
 		}
 		f.names = make([]string, len(f.nodes))
@@ -129,7 +129,7 @@ func (f *function) BlockLabel(n graph.Node) string {
 	switch name := f.ownName(n); {
 	case name == "":
 		return f.node(n).id
-	case f.dialect == llvm:
+	case f.dialect == byOpt:
 		return "%" + name
 	default:
 		return name
@@ -146,7 +146,7 @@ func (f *function) BlockText(n graph.Node) []string {
 	if name != f.ownName(n) {
 		return node.label.lines(node.id, node.record)
 	}
-	if f.dialect == llvm {
+	if f.dialect == byOpt {
 		for i, line := range text {
 			text[i] = strings.TrimPrefix(line, "  ")
 		}

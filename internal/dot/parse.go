@@ -54,8 +54,10 @@ type subgraphKey struct {
 
 func parse(name, text string, rewritable bool) ([]*digraph, error) {
 	p := &parser{lexer: lexer{name: name, text: text, line: 1}, rewritable: rewritable, edgesLeft: maxEdges}
-	p.next()
-	if p.err != nil && !strings.HasPrefix(text[p.token.start:], "/*") {
+	if p.skipSpace(); p.err != nil {
+		return nil, p.err
+	}
+	if p.next(); p.err != nil { // what is wrong with the first token is beside the point
 		p.err = nil
 		p.notDOT()
 	}

@@ -83,7 +83,7 @@ func (f *file) divide(g *digraph) *part {
 	d := g.dialect()
 	p := &part{digraph: g, local: make([]graph.Node, len(g.nodes))}
 	f.graphs = append(f.graphs, p)
-	if p.split = (len(g.clusters) > 1 || d == gcc) && g.fallsApart(); p.split {
+	if p.split = (len(g.clusters) > 1 || d == byGCC) && g.fallsApart(); p.split {
 		for _, c := range g.clusters {
 			p.functions = append(p.functions, &function{file: f, g: g, dialect: d, name: d.clusterName(c), body: c.span})
 		}

@@ -35,7 +35,7 @@ func (f *function) addition(n graph.Node) (added addition, ok bool) {
 func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer)) error {
 	transform(canon.New(a, editor{f}))
 	g := a.Graph()
-	f.succs, f.entry, f.rewritten = make([][]graph.Node, g.Len()), g.Entry(), true
+	f.succs, f.entry, f.rewritten = make([][]graph.Node, g.Len()), g.Entry(), g.Len() > 0
 	for n := range g.Nodes() {
 		f.succs[n] = slices.Clone(g.Succs(n))
 	}
