@@ -122,12 +122,20 @@ func (p *positions) readInlinings(s *scanner) {
 	}
 }
 
+// readListing reads the offset of each line of a Wasm function's listing.
 func (p *positions) readListing(s *scanner) {
-	line := 0
+	line, base := 0, 0
 	for range s.array() {
-		line++
-		if offset := s.int(); offset >= 0 && (p.listing == nil || offset > p.listing[len(p.listing)-1].offset) {
-			p.listing = append(p.listing, listed{offset, line})
+		offset := s.int()
+		// Listings in Wasm's text format count from the start of the module. The
+		// second line is the locals or, if there are none, one byte after them.
+		if first, rest, _ := strings.Cut(p.function.text, "\n"); line < 2 && strings.HasPrefix(first, "(func") {
+			if base = offset; !strings.HasPrefix(strings.TrimSpace(rest), "(local") {
+				base--
+			}
+		}
+		if line++; line > 1 && offset >= 0 && (p.listing == nil || offset-base > p.listing[len(p.listing)-1].offset) {
+			p.listing = append(p.listing, listed{offset - base, line})
 		}
 	}
 }

@@ -71,6 +71,10 @@ func (t *trace) skim(s *scanner) (phases []phase, err error) {
 		case "phases":
 			phases = skimPhases(s)
 			complete = s.err == nil
+		case "source":
+			if s.peek() == '"' {
+				t.function.text = s.string()
+			}
 		case "sources":
 			t.readSources(s)
 		case "inlinings":

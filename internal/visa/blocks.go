@@ -52,7 +52,7 @@ type block struct {
 	ending  ending
 	last    *statement // the one that gives the ending
 	// succs stay inside the routine, so a call leads to its return point. The
-	// block that follows in the text is first.
+	// way that a failed predicate takes is first.
 	succs  []*block
 	callee *routine
 	roles  role
@@ -95,7 +95,6 @@ func (u *unit) buildBlocks() error {
 	if err := u.dropUnreachable(); err != nil {
 		return err
 	}
-	u.tidy()
 	slices.SortStableFunc(u.blocks, func(a, b *block) int { return int(b.reached) - int(a.reached) })
 	for i, b := range u.blocks {
 		b.number = i
@@ -195,9 +194,8 @@ func (u *unit) tidy() {
 			}
 		}
 	}
-	fixed := func(b *block) bool { return b.roles != 0 || b == b.routine.entry }
 	for _, b := range slices.Backward(u.blocks) {
-		if b.size == 0 && len(b.succs) == 1 && b.succs[0] != nil && !fixed(b) {
+		if b.size == 0 && len(b.succs) == 1 && b.succs[0] != nil && b != b.routine.entry {
 			if b.folded = b.succs[0]; b.folded.folded != nil {
 				b.folded = b.folded.folded
 			}
@@ -208,7 +206,7 @@ func (u *unit) tidy() {
 	kept := u.blocks[:1]
 	for _, b := range u.blocks[1:] {
 		before := kept[len(kept)-1]
-		if b.preds > 1 || fixed(b) || before.ending != fallsThrough || len(before.succs) != 1 || before.succs[0] != b {
+		if b.preds > 1 || before.ending != fallsThrough || len(before.succs) != 1 || before.succs[0] != b {
 			kept = append(kept, b)
 			continue
 		}

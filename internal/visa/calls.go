@@ -21,11 +21,7 @@ func (u *unit) mergeReturns() {
 			}
 		}
 	}
-	if blocks := returning[u.routines[0]]; len(blocks) > 0 && blocks[0].last.opcode() == "fret" {
-		u.mergeFunctionReturns(blocks)
-	} else {
-		u.mergeKernelReturns(blocks)
-	}
+	u.mergeKernelReturns(returning[u.routines[0]])
 }
 
 // mergeKernelReturns turns each ret that only some lanes may take into a branch
@@ -33,7 +29,7 @@ func (u *unit) mergeReturns() {
 func (u *unit) mergeKernelReturns(blocks []*block) {
 	blocks = slices.DeleteFunc(blocks, func(b *block) bool {
 		_, lanes, _ := b.last.lanes()
-		return lanes <= 1 && !b.predicated()
+		return b.last.opcode() == "fret" || lanes <= 1 && !b.predicated()
 	})
 	if len(blocks) == 0 {
 		return
@@ -49,30 +45,8 @@ func (u *unit) mergeKernelReturns(blocks []*block) {
 	u.blocks = slices.Insert(u.blocks, end, exit)
 }
 
-// mergeFunctionReturns turns each fret into a branch to one that stands alone.
-func (u *unit) mergeFunctionReturns(blocks []*block) {
-	if len(blocks) == 1 {
-		return
-	}
-	var exit *block
-	for _, b := range blocks {
-		if b.size == 1 && !b.predicated() {
-			exit = b
-		}
-	}
-	if exit == nil {
-		exit = &block{routine: u.routines[0], line: blocks[len(blocks)-1].last.line, size: 1, ending: returns}
-		u.blocks = append(u.blocks, exit)
-	}
-	for _, b := range blocks {
-		if b != exit {
-			b.ending, b.succs = branches, append(b.succs, exit)
-		}
-	}
-}
-
 // separateRoles puts an empty block before one that would have two parts in
-// calls, and before a return point or entry that a branch leads to.
+// calls, and before a return point or entry that has another way in.
 func (u *unit) separateRoles() {
 	u.countPreds()
 	for _, r := range u.routines[1:] {
@@ -85,23 +59,45 @@ func (u *unit) separateRoles() {
 		if b.ending == callsRoutine {
 			b.roles |= callSite
 		}
-		standIn := func(part role) *block {
-			empty := &block{routine: b.routine, line: b.line, succs: []*block{b}, roles: part}
-			b.roles &^= part
-			blocks = append(blocks, empty)
-			return empty
-		}
-		if b.roles&routineEntry != 0 && (b.roles != routineEntry || b.preds > 0) {
-			b.routine.entry = standIn(routineEntry)
-		} else if n := len(blocks); n > 0 && blocks[n-1].ending == callsRoutine && blocks[n-1].succs[0] == b {
-			call := blocks[n-1]
-			if b.roles |= returnPoint; b.roles != returnPoint || b.preds > 1 {
-				call.succs[0] = standIn(returnPoint)
-			}
+		n := len(blocks)
+		switch {
+		case b.roles&routineEntry != 0 && (b.roles != routineEntry || b.preds > 0):
+			b.routine.entry = emptyBefore(b, routineEntry)
+			blocks = append(blocks, b.routine.entry)
+		case n > 0 && blocks[n-1].ending == callsRoutine && blocks[n-1].succs[0] == b:
+			blocks = append(blocks, returnPath(blocks[n-1], b)...)
 		}
 		blocks = append(blocks, b)
 	}
 	u.blocks = blocks
+}
+
+// emptyBefore returns a new block that falls into b, and takes over a role.
+func emptyBefore(b *block, part role) *block {
+	b.roles &^= part
+	return &block{routine: b.routine, line: b.line, succs: []*block{b}, roles: part}
+}
+
+// returnPath gives call a return point that nothing else leads to, and returns
+// the blocks that this puts before next.
+func returnPath(call, next *block) (added []*block) {
+	if next.preds > 1 || next.roles != 0 && !call.predicated() {
+		next = emptyBefore(next, 0)
+		added = []*block{next}
+	}
+	next.roles |= returnPoint
+	if call.succs[0] = next; call.predicated() {
+		point := emptyBefore(next, returnPoint)
+		call.succs, added = append(call.succs, point), append([]*block{point}, added...)
+	}
+	return added
+}
+
+// afterCall divides the successors of a call: where it goes if its predicate
+// fails, and its return point. Each is one block or none.
+func (b *block) afterCall() (skip, returnPoint []*block) {
+	last := max(len(b.succs)-1, 0)
+	return b.succs[:last], b.succs[last:]
 }
 
 // A reach says how a block can be reached.
@@ -129,8 +125,9 @@ func (u *unit) dropUnreachable() error {
 		}
 		if b.callee != nil {
 			work = append(work, b.callee.entry)
-			if exit := b.callee.exit; !b.predicated() && (exit == nil || exit.reached != byExecution) {
-				waiting[b.callee] = append(waiting[b.callee], b.succs[0])
+			if exit := b.callee.exit; exit == nil || exit.reached != byExecution {
+				skip, returnPoint := b.afterCall()
+				work, waiting[b.callee] = append(work, skip...), append(waiting[b.callee], returnPoint...)
 				continue
 			}
 		}

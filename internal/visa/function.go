@@ -52,19 +52,21 @@ func (u *unit) functions() (all []ir.Function) {
 			p.succs[p.node] = append(p.succs[p.node], places[to.number].node)
 		}
 	}
+	var calls []*block
 	for _, b := range u.blocks {
-		if b.callee == nil || !u.FollowCalls || b.predicated() {
-			for _, succ := range b.succs {
-				edge(b, succ)
-			}
+		succs := b.succs
+		if b.callee != nil && u.FollowCalls {
+			succs, _ = b.afterCall()
+			calls = append(calls, b)
+		}
+		for _, succ := range succs {
+			edge(b, succ)
 		}
 	}
-	for _, b := range u.blocks {
-		if b.callee != nil && u.FollowCalls {
-			edge(b, b.callee.entry)
-			for _, returnPoint := range b.succs {
-				edge(b.callee.exit, returnPoint)
-			}
+	for _, b := range calls {
+		edge(b, b.callee.entry)
+		if _, returnPoint := b.afterCall(); len(returnPoint) > 0 {
+			edge(b.callee.exit, returnPoint[0])
 		}
 	}
 	return all
@@ -96,10 +98,13 @@ func (f *function) Load(a *gyre.Analysis) error {
 	}
 	forest := a.Loops()
 	if f.FollowCalls {
-		// Only calls lead to an entry, and only returns go back to a return point.
+		repeats := make([]bool, len(f.own)) // without the help of a call or return
+		for _, e := range f.OwnBackEdges() {
+			repeats[e.To] = true
+		}
 		forest.Edit(func(e loops.Editor) {
 			for l := range forest.All() {
-				if f.own[l.Header()].roles&(routineEntry|returnPoint) != 0 {
+				if !repeats[l.Header()] {
 					e.Delete(l)
 				}
 			}
