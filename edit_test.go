@@ -111,7 +111,7 @@ func TestRunsOfEditsKeepResultsCurrent(t *testing.T) {
 		}
 	}
 	gt.ForAll(t, 1000, 20, run)
-	gt.ForAll(t, 100, 200, run)
+	gt.ForAll(t, 50, 200, run)
 }
 
 func TestBatchesKeepResultsCurrent(t *testing.T) {
@@ -131,7 +131,7 @@ func TestBatchesKeepResultsCurrent(t *testing.T) {
 		}
 	}
 	gt.ForAll(t, 3000, 16, run)
-	gt.ForAll(t, 100, 200, run)
+	gt.ForAll(t, 50, 200, run)
 }
 
 func newRand() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }

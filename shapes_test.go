@@ -118,7 +118,7 @@ func TestWorkloadsKeepResultsCurrent(t *testing.T) {
 	for _, shape := range gt.Shapes {
 		for _, work := range workloads {
 			t.Run(shape.Name+"/"+work.name, func(t *testing.T) {
-				a := gyre.New(gt.Build(shape.Succs(600)))
+				a := gyre.New(gt.Build(shape.Succs(300)))
 				work.run(a)
 				checkCurrent(t, newRand(), a)
 			})

@@ -47,7 +47,7 @@ func New(g *graph.Graph) *Tree { return (&Tree{g: g}).Refresh() }
 // is a root too.
 //
 // LLVM's choice can take quadratic time, given thousands of endless loops in one
-// graph. After 16 million steps, other nodes of the same loops are picked.
+// graph. After some 4 million steps, other nodes of the same loops are picked.
 func NewPost(g *graph.Graph) *Tree { return (&Tree{g: g, post: true}).Refresh() }
 
 // Refresh recomputes t now if the graph has changed, rather than at the next

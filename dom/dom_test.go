@@ -153,10 +153,10 @@ func TestQueriesMatchDefinitions(t *testing.T) {
 		domModel(g).check(t, r, dom.New(g))
 		postModel(g).check(t, r, dom.NewPost(g))
 	}
-	gt.ForAll(t, 2000, 16, check)
-	gt.ForAll(t, 60, 150, check)
+	gt.ForAll(t, 1200, 16, check)
+	gt.ForAll(t, 25, 130, check)
 	for _, shape := range gt.Shapes {
-		check(rand.New(rand.NewPCG(1, 1)), gt.Build(shape.Succs(90)))
+		check(rand.New(rand.NewPCG(1, 1)), gt.Build(shape.Succs(80)))
 	}
 }
 

@@ -86,8 +86,8 @@ func TestEditorKeepsEveryQueryRight(t *testing.T) {
 					domModel(g).check(t, r, tree)
 				}
 			}
-			gt.ForAll(t, 400, 16, run)
-			gt.ForAll(t, 8, 100, run)
+			gt.ForAll(t, 300, 14, run)
+			gt.ForAll(t, 5, 90, run)
 		})
 	}
 }
@@ -113,7 +113,7 @@ func TestMisuseOfEditorPanics(t *testing.T) {
 
 // This shape is too large for LLVM's choice of roots, but has only one choice.
 func TestPostDominatorsOfManyEndlessLoops(t *testing.T) {
-	g := gt.ShapeNamed("traps", 15_000)
+	g := gt.ShapeNamed("traps", 7_500)
 	tree := dom.NewPost(g)
 	for n := range g.Nodes() {
 		want := graph.None

@@ -69,7 +69,7 @@ type frame struct {
 
 func (f *farthest) reset(g *graph.Graph) {
 	f.known, f.rank = dense.Zeroed(f.known, g.Len()), dense.Zeroed(f.rank, g.Len())
-	f.count, f.budget = 0, 1<<24+2*g.Len()
+	f.count, f.budget = 0, 1<<22+2*g.Len()
 }
 
 func (f *farthest) from(g *graph.Graph, start graph.Node) (last graph.Node) {
