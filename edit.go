@@ -29,9 +29,10 @@ type batch struct {
 // once, at the end. Until then they give the dominators and the loops' blocks
 // as they were, while all that reads edges sees the new ones.
 //
-// Dominators are recomputed only below the changed edges. Loops are found afresh,
-// in linear time, if a reachable edge is removed or a new one may change a loop,
-// so batch such edits. A loop whose header still heads a loop keeps its handle.
+// Dominators are recomputed only below the changed edges. Loops are found afresh
+// if a reachable edge is removed or a new one may change a loop. Either can take
+// linear time, so batch such edits, or mend by hand with Edit. A loop whose
+// header still heads a loop keeps its handle.
 func (a *Analysis) Batch(edits func()) {
 	if a.batch != nil {
 		edits()

@@ -20,7 +20,7 @@ func timeShapes(dir, gyre string) error {
 	if err != nil {
 		return err
 	}
-	table(fmt.Sprintf("The command on one function of %d blocks, and how much that is of the cost of %d: best of %d runs.", *blocks, *blocks/10, *runs),
+	table(fmt.Sprintf("The command on one function of %d blocks, and its growth from %d blocks: best of %d runs.", *blocks, *blocks/10, *runs),
 		"Shape and command", "Time", "Growth", "Peak memory", "Growth")
 	paths := [...]string{filepath.Join(dir, "smaller.ll"), filepath.Join(dir, "larger.ll")}
 	for _, shape := range graphtest.Shapes {
