@@ -27,7 +27,7 @@ type Sea struct {
 
 // A Skeleton presents a sea of nodes as an ordinary Function whose blocks are
 // the control nodes, labelled like "#15 Loop", and whose edges are the control
-// edges.
+// edges. Nodes that only keep a loop alive (V8's Terminate) are left out.
 //
 // After Load, the forest of the Analysis holds the sea's loops, not the natural
 // ones. So a loop also holds the nodes on the way to its exit markers, and may

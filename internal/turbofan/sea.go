@@ -186,8 +186,12 @@ func (g *seaGraph) Skeleton() (ir.Skeleton, error) {
 		return nil, err
 	}
 	k := &skeleton{trace: g.trace, whole: g, sea: found}
+	// A Terminate only keeps its loop alive, and would look like a way out of it.
+	flows := func(n graph.Node) bool {
+		return g.nodes[n].opcode == "Loop" || g.nodes[n].control && g.nodes[n].opcode != "Terminate"
+	}
 	for n := range graph.Node(len(g.nodes)) {
-		if found.Reached(n) && (g.nodes[n].control || n == g.end || g.nodes[n].opcode == "Loop") {
+		if found.Reached(n) && (n != g.end && flows(n) || n == g.end && slices.ContainsFunc(g.inputs[n], flows)) {
 			k.nodes = append(k.nodes, n)
 		}
 	}

@@ -147,7 +147,10 @@ var defects = []struct{ name, unit, section, ours string }{
 	{"self loop takes in another latch", "chained", "loops", "BB1 -> BB1: 1"},
 	{"wrong immediate dominator", "wrongidom", "idom", "BB2 0"},
 	{"immediate dominators never end", "idomhang", "idom", "BB0 0; BB1 0; BB2 3; BB3 4; BB4 1; BB5 0"},
-	{"no post-dominator for a block that cannot end", "infinite", "postdom", "BB0 0; BB1 1"},
+	{"every block post-dominates an endless loop", "infinite", "postdom", "BB0 0; BB1 1"},
+	{"every block post-dominates an endless nest", "idomhang", "postdom", "BB0 0; BB1 1 2 3 4; BB2 2; BB3 2 3; BB4 2 3 4"},
+	{"address counts twice in a kernel", "stackcall", "refs", "V0068 defs $14:0-7u uses $15"},
+	{"address counts twice in a function", "stackcall_f0", "refs", "V0055 defs $10:0-7u uses $11"},
 	{"no post-dominators without an end", "forever", "postdom", "BB0 0 1; BB1 1"},
 	{"no post-dominators in a global function", "stackcall_f0", "postdom", "BB0 0 4; BB1 1 2 3 4; BB2 2 3 4; BB3 3 4; BB4 4"},
 }
