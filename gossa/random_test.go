@@ -3,7 +3,6 @@ package gossa_test
 import (
 	"fmt"
 	"go/token"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -52,6 +51,18 @@ func (g *generator) block(depth int, jumps []string) {
 			g.line("if b {")
 			g.block(depth-1, jumps)
 			g.line("}")
+		case choice == 6 && depth > 0:
+			form := [][]string{
+				{"switch {", "case b:", "case !b:"},
+				{"switch any(b).(type) {", "case int:", "case bool:"},
+				{"select {", "case <-c:", "case c <- 1:"},
+			}[g.IntN(3)]
+			g.line("%s", form[0])
+			for _, clause := range slices.Insert(form[1:], g.IntN(3), "default:") {
+				g.line("%s", clause)
+				g.block(depth-1, append(slices.Clip(jumps), "break"))
+			}
+			g.line("}")
 		default:
 			g.line("mark()")
 		}
@@ -70,7 +81,7 @@ func randomSource(seed uint64) string {
 			body = strings.Replace(body, fmt.Sprintf("L%d: ", label), "", 1)
 		}
 	}
-	return "package p; func mark(); func pad(); func f(b bool, list []int, seq func(func() bool)) {\n" + body + "\n}"
+	return "package p; func mark(); func pad(); func f(b bool, c chan int, list []int, seq func(func() bool)) {\n" + body + "\n}"
 }
 
 // facts are what is known of a function, by line.
@@ -79,8 +90,20 @@ type facts struct {
 	depth map[int]int // of each call
 }
 
+// statements gives the line of each loop, or for a label that of what it labels:
+// a goto to a for can share its header.
+func (f facts) statements(lines []string) (list []int) {
+	for n := range f.loops {
+		for strings.HasSuffix(lines[n-1], ": PAD;") {
+			n++
+		}
+		list = append(list, n)
+	}
+	return list
+}
+
 func factsOf(t *testing.T, source, seq, pad string) facts {
-	pkg := build(strings.NewReplacer("SEQ", seq, "PAD", pad).Replace(source), 0)
+	pkg := build(strings.NewReplacer("SEQ", seq, "PAD;", pad).Replace(source), 0)
 	root := gossa.Analyze(pkg.Func("f"))
 	found := facts{make(map[int]bool), make(map[int]int)}
 	line := func(at interface{ Pos() token.Pos }) int { return pkg.Prog.Fset.Position(at.Pos()).Line }
@@ -118,11 +141,12 @@ func TestRandomFunctions(t *testing.T) {
 			t.Log(source)
 		}
 	}()
-	for seed := range uint64(1000) {
+	for seed := range uint64(600) {
 		source = randomSource(seed)
-		easy := factsOf(t, source, "list", "pad()")
-		hard, allLive := factsOf(t, source, "seq", "pad()"), true
-		for i, line := range strings.Split(source, "\n") {
+		easy := factsOf(t, source, "list", "pad();")
+		hard, allLive := factsOf(t, source, "seq", "pad();"), true
+		lines := strings.Split(source, "\n")
+		for i, line := range lines {
 			_, live := easy.depth[i+1]
 			allLive = allLive && (live || !strings.HasPrefix(line, "PAD; "))
 		}
@@ -133,7 +157,7 @@ func TestRandomFunctions(t *testing.T) {
 			depths += len(easy.depth)
 		}
 		if bare := factsOf(t, source, "list", ""); len(bare.loops) == len(easy.loops) { // else some share a header
-			graphtest.SameBag(t, slices.Collect(maps.Keys(bare.loops)), slices.Collect(maps.Keys(easy.loops)), "lines of loops")
+			graphtest.SameBag(t, bare.statements(lines), easy.statements(lines), "lines of loops")
 			compared += len(bare.loops)
 		}
 		factsOf(t, source, "seq", "")

@@ -28,13 +28,23 @@ func (s span) union(t span) span {
 type candidate struct {
 	stmt ast.Stmt
 	span
-	once bool // it is known not to repeat
+	repeats repetition
 }
+
+// A repetition is the way in which a statement comes to run its header again.
+type repetition uint8
+
+const (
+	never  repetition = iota
+	byGoto            // to its label
+	byItself
+)
 
 // linkStatements finds the statement of each natural loop, which go/ssa does
 // not record. It does name a label's block after the label, and it numbers the
-// headers of for and range statements in source order. So going backwards, a
-// header's statement is the next one that holds all the code of its loop.
+// headers of for and range statements in the order that it builds them: that of
+// the source, with default clauses last. So going backwards, a header's
+// statement is the next one that holds all the code of its loop.
 func (f *Function) linkStatements(naturals []*Loop) {
 	body := bodyOf(f.fn.Syntax())
 	if len(naturals) == 0 || body == nil {
@@ -51,8 +61,13 @@ func (f *Function) linkStatements(naturals []*Loop) {
 	}
 	if len(candidates) != len(structured) {
 		repeating := f.repeatingStatements(body)
+		for _, l := range naturals {
+			if stmt := unlabelled(l.stmt); repeating[stmt] == byGoto { // the label has kept its own header
+				repeating[stmt] = never
+			}
+		}
 		for i, c := range candidates {
-			candidates[i].once = !repeating[c.stmt]
+			candidates[i].repeats = repeating[c.stmt]
 		}
 	}
 	spans := f.spans(naturals)
@@ -71,12 +86,12 @@ func (f *Function) linkStatements(naturals []*Loop) {
 }
 
 // lastHolding returns the index of the last candidate that holds code, or -1. One
-// that seems to run once is the last resort: go/ssa keeps the edge for a dead
+// that seems never to repeat is the last resort: go/ssa keeps the edge for a dead
 // jump out of a range over a function.
 func lastHolding(candidates []candidate, code span) int {
 	found := -1
 	for i, c := range slices.Backward(candidates) {
-		if holds := c.union(code) == c.span; holds && !c.once {
+		if holds := c.union(code) == c.span; holds && c.repeats != never {
 			return i
 		} else if holds && found < 0 {
 			found = i
@@ -94,25 +109,26 @@ func preferOuter(naturals []*Loop, candidates []candidate) {
 	}
 	around := make(map[ast.Stmt]ast.Stmt)
 	for _, c := range candidates {
-		if list := bodyOf(c.stmt).List; !c.once && !taken[c.stmt] && len(list) > 0 {
-			for first := list[0]; first != nil; first = labelled(first) {
-				around[first] = c.stmt
-			}
+		if list := bodyOf(c.stmt).List; c.repeats == byItself && !taken[c.stmt] && len(list) > 0 {
+			around[unlabelled(list[0])] = c.stmt
 		}
 	}
 	for _, l := range naturals {
-		for around[l.stmt] != nil {
-			l.stmt = around[l.stmt]
+		for around[unlabelled(l.stmt)] != nil {
+			l.stmt = around[unlabelled(l.stmt)]
 		}
 	}
 }
 
-// labelled returns the statement after the label, if stmt has one.
-func labelled(stmt ast.Stmt) ast.Stmt {
-	if label, ok := stmt.(*ast.LabeledStmt); ok {
-		return label.Stmt
+// unlabelled returns stmt without its labels.
+func unlabelled(stmt ast.Stmt) ast.Stmt {
+	for {
+		label, ok := stmt.(*ast.LabeledStmt)
+		if !ok {
+			return stmt
+		}
+		stmt = label.Stmt
 	}
-	return nil
 }
 
 func bodyOf(syntax ast.Node) *ast.BlockStmt {
@@ -129,7 +145,7 @@ func bodyOf(syntax ast.Node) *ast.BlockStmt {
 	return nil
 }
 
-// statements returns the for and range statements of f in source order, and its
+// statements returns the for and range statements of f in go/ssa's order, and its
 // labels, leaving out what has become a function of its own.
 func (f *Function) statements(body *ast.BlockStmt) (candidates []candidate, labels map[string]*ast.LabeledStmt) {
 	labels = make(map[string]*ast.LabeledStmt)
@@ -138,13 +154,21 @@ func (f *Function) statements(body *ast.BlockStmt) (candidates []candidate, labe
 		nested[fn.Syntax()] = true
 	}
 	index := make(map[ast.Node]int) // in candidates
-	ast.Inspect(body, func(n ast.Node) bool {
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
 		switch n := n.(type) {
 		case ast.Expr:
 			return false
+		case *ast.BlockStmt:
+			if i := slices.IndexFunc(n.List, isDefault); i >= 0 {
+				for _, clause := range slices.Concat(n.List[:i], n.List[i+1:], n.List[i:i+1]) {
+					ast.Inspect(clause, visit)
+				}
+				return false
+			}
 		case *ast.BranchStmt: // a goto back to a for shares its header
 			if n.Tok == token.GOTO && labels[n.Label.Name] != nil {
-				if i, ok := index[labels[n.Label.Name].Stmt]; ok {
+				if i, ok := index[unlabelled(labels[n.Label.Name])]; ok {
 					candidates[i].last = max(candidates[i].last, n.End())
 				}
 			}
@@ -155,11 +179,22 @@ func (f *Function) statements(body *ast.BlockStmt) (candidates []candidate, labe
 				return false
 			}
 			index[n] = len(candidates)
-			candidates = append(candidates, candidate{stmt: n.(ast.Stmt), span: span{n.Pos(), n.End()}})
+			candidates = append(candidates, candidate{stmt: n.(ast.Stmt), span: span{n.Pos(), n.End()}, repeats: byItself})
 		}
 		return true
-	})
+	}
+	ast.Inspect(body, visit)
 	return candidates, labels
+}
+
+func isDefault(stmt ast.Stmt) bool {
+	switch clause := stmt.(type) {
+	case *ast.CaseClause:
+		return clause.List == nil
+	case *ast.CommClause:
+		return clause.Comm == nil
+	}
+	return false
 }
 
 // labelBefore returns the last label that is not after pos, or nil. It is that
@@ -175,7 +210,7 @@ func labelBefore(labels map[string]*ast.LabeledStmt, pos token.Pos) (last ast.St
 
 // repeatingStatements returns the loop statements of body that can be reached
 // and can go round again.
-func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]bool {
+func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]repetition {
 	stops := make(map[token.Pos]bool) // the calls that go/ssa knows not to return
 	for fn := range withNested(f.fn) {
 		for _, b := range fn.Blocks {
@@ -186,10 +221,13 @@ func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]bool {
 	}
 	entry := cfg.New(body, func(call *ast.CallExpr) bool { return !stops[call.Lparen] }).Blocks[0]
 	g, blocks := graph.Explore(entry, func(b *cfg.Block) []*cfg.Block { return b.Succs })
-	repeating := make(map[ast.Stmt]bool)
-	for l := range loops.New(g).All() {
-		stmt := blocks.Value(l.Header()).Stmt
-		repeating[cmp.Or(labelled(stmt), stmt)] = true
+	repeating := make(map[ast.Stmt]repetition)
+	for l := range loops.New(g).All() { // a label's loop comes before that of its for
+		if stmt := blocks.Value(l.Header()).Stmt; stmt == unlabelled(stmt) {
+			repeating[stmt] = byItself
+		} else {
+			repeating[unlabelled(stmt)] = byGoto
+		}
 	}
 	return repeating
 }

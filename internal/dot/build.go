@@ -14,6 +14,9 @@ func (p *parser) mention(name token) int32 {
 	if !ok {
 		n = int32(len(g.nodes))
 		g.index[name.value] = n
+		if len(g.nodes) == cap(g.nodes) {
+			g.nodes = slices.Grow(g.nodes, len(g.nodes)) // append would add only a quarter
+		}
 		g.nodes = append(g.nodes, node{
 			id: name.value, label: f.defaults.label, record: f.defaults.record,
 			line: name.line, first: name.span, top: p.stack[0].start, cluster: none,
@@ -100,11 +103,13 @@ func (p *parser) addEdges(s statement, operands []operand, set settings) {
 	if !p.rewritable {
 		return
 	}
-	s.edges.end, s.arrows, s.chain = int32(len(g.edges)), slices.Clone(p.top().arrows), true
-	for _, o := range operands {
-		s.chain = s.chain && o.ends.end-o.ends.start == 1
-		if o.subgraph != nil {
-			s.operands = append(s.operands, o.subgraph)
+	s.edges.end = int32(len(g.edges))
+	if slices.ContainsFunc(operands, func(o operand) bool { return o.ends.end-o.ends.start != 1 }) {
+		s.compound = &compound{arrows: slices.Clone(p.top().arrows)}
+		for _, o := range operands {
+			if o.subgraph != nil {
+				s.compound.subgraphs = append(s.compound.subgraphs, o.subgraph)
+			}
 		}
 	}
 	g.statements = append(g.statements, s)

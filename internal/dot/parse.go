@@ -15,6 +15,9 @@ type parser struct {
 	lexer
 	rewritable bool
 	edgesLeft  int64
+	// Growing these lists step by step would take several times their memory.
+	spareEdges      []edge
+	spareStatements []statement
 
 	g        *digraph
 	stack    []frame
@@ -61,6 +64,10 @@ func parse(name, text string, rewritable bool) ([]*digraph, error) {
 		p.err = nil
 		p.notDOT()
 	}
+	arrows := min(strings.Count(text, "->"), 1<<22)
+	if p.spareEdges = make([]edge, 0, arrows); rewritable {
+		p.spareStatements = make([]statement, 0, arrows)
+	}
 	var graphs []*digraph
 	for p.token.kind != endOfFile {
 		if !p.accept(';') {
@@ -104,7 +111,7 @@ func isKeyword(t token) bool {
 }
 
 func (p *parser) digraph() *digraph {
-	g := &digraph{index: make(map[string]int32), strict: p.token.is("strict")}
+	g := &digraph{index: make(map[string]int32), strict: p.token.is("strict"), edges: p.spareEdges, statements: p.spareStatements}
 	if g.strict {
 		p.next()
 	}
@@ -126,6 +133,7 @@ func (p *parser) digraph() *digraph {
 		p.statement()
 	}
 	g.end = p.next().start
+	p.spareEdges, p.spareStatements = g.edges[len(g.edges):], g.statements[len(g.statements):]
 	return g
 }
 

@@ -56,6 +56,9 @@ func Read(src ir.Source) (*ir.Module, error) {
 			}
 			module.Functions = append(module.Functions, fn)
 		}
+		if !src.Instructions {
+			g.edges = nil // only a rewrite needs them again
+		}
 	}
 	if src.Entry != "" && !entryFound {
 		return nil, &ir.Error{File: f.name, Message: fmt.Sprintf("--entry %q: no node has that id or label", src.Entry)}

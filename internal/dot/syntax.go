@@ -50,15 +50,19 @@ type edge struct {
 
 // A statement is one that makes edges.
 type statement struct {
-	span              // without the semicolon
-	attributes span   // empty, at the end, if there are none
-	stop       int32  // past the semicolon, if there is one
-	edges      span   // as indices in edges
-	arrows     []span // each with the space before it
-	chain      bool   // each operand is a single node
-	operands   []*subgraph
+	span                 // without the semicolon
+	attributes span      // empty, at the end, if there are none
+	stop       int32     // past the semicolon, if there is one
+	edges      span      // as indices in edges
+	compound   *compound // nil for a chain of single nodes
 	in         *subgraph // nil at the top level
 	opened     int32     // where the braces around it start
+}
+
+// A compound is the rest of a statement with several nodes in some operand.
+type compound struct {
+	arrows    []span // each with the space before it
+	subgraphs []*subgraph
 }
 
 // A subgraph is what is known of one, over all the places that open it.

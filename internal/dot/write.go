@@ -145,8 +145,8 @@ func (w *writer) isChanged(i int32) bool { return w.targets[i] != w.local[w.edge
 
 func (w *writer) patchStatement(s *statement) {
 	// A changed subgraph has more nodes than its edges were meant for.
-	changed := slices.ContainsFunc(s.operands, func(o *subgraph) bool { return o.changed })
-	inPlace := s.chain
+	changed := s.compound != nil && slices.ContainsFunc(s.compound.subgraphs, func(o *subgraph) bool { return o.changed })
+	inPlace := s.compound == nil
 	for i := s.edges.start; i < s.edges.end; i++ {
 		changed = changed || w.isChanged(i)
 		inPlace = inPlace && w.targets[i] != graph.None
@@ -183,12 +183,17 @@ func (w *writer) patchStatement(s *statement) {
 
 // dissolve leaves only the operands of s, and returns a statement for each edge.
 func (w *writer) dissolve(s *statement) (statements []string) {
-	for _, arrow := range s.arrows {
-		w.replace(arrow, strings.TrimRight(w.slice(span{arrow.start, arrow.end - 2}), " \t")+";")
+	if s.compound != nil {
+		for _, arrow := range s.compound.arrows {
+			w.replace(arrow, strings.TrimRight(w.slice(span{arrow.start, arrow.end - 2}), " \t")+";")
+		}
 	}
 	w.replace(s.attributes, "")
 	for i := s.edges.start; i < s.edges.end; i++ {
 		e := w.edges[i]
+		if s.compound == nil {
+			w.replace(span{e.tail.end, e.head.start}, "; ")
+		}
 		head := w.slice(e.head.span)
 		if w.targets[i] == graph.None {
 			continue

@@ -90,11 +90,9 @@ func newDrawing(w *Writer, s Subject) drawing {
 		}
 		d.ids[n], taken[id] = id, true
 	}
-	if !s.reducible() {
-		for region := range s.Cycles().Regions() {
-			for _, n := range region.Blocks() {
-				d.irreducible[n] = true
-			}
+	for _, region := range s.Regions() {
+		for _, n := range region.Blocks() {
+			d.irreducible[n] = true
 		}
 	}
 	if f, ok := s.Function.(ir.CallLooper); ok {
