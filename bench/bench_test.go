@@ -74,9 +74,9 @@ func BenchmarkLibrary(b *testing.B) {
 	run := func(name string, analyse func(*gyre.Analysis)) {
 		b.Run(name, func(b *testing.B) {
 			pass := c.pass(analyse)
-			best := timed(pass)
+			best := busy(pass)
 			for b.Loop() {
-				best = min(best, timed(pass))
+				best = min(best, busy(pass))
 			}
 			b.ReportMetric(float64(best)/float64(c.blocks), "best-ns/block")
 		})

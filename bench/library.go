@@ -104,15 +104,15 @@ func timeLibrary(dir string, files []string) error {
 	runtime.GC()
 
 	perBlock := func(d time.Duration) string { return figure(d, time.Duration(c.blocks), " ns") }
-	table(fmt.Sprintf("The library on %d functions with %d blocks: time for each block on one core, best of %d passes.\n"+
-		"gyre's time includes building each graph; its peers start from theirs.", len(c.functions), c.blocks, 4**runs),
+	table(fmt.Sprintf("The library on %d functions with %d blocks: processor time for each block on one core, best of %d passes.\n"+
+		"gyre's time includes building each graph; its peers start from theirs. gonum gets its best time for each function.", len(c.functions), c.blocks, 4**runs),
 		"Work", "gyre", "Peer", "Peer's time", "Times faster", "Allocations once warm")
 	for _, work := range analyses {
 		pass := c.pass(work.analyse)
 		allocations := fmt.Sprint(testing.AllocsPerRun(1, pass))
 		var ours, theirs time.Duration
 		for range 4 * *runs {
-			if ours = least(ours, timed(pass)); peer != nil {
+			if ours = least(ours, busy(pass)); peer != nil {
 				took, err := peer.pass(work.name)
 				if err != nil {
 					return err

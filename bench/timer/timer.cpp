@@ -2,7 +2,7 @@
 //
 // It prints the number of blocks that it has read. Then, for each analysis
 // named on standard input, it runs that on every function and prints the
-// nanoseconds taken, so that its caller can take turns with it.
+// nanoseconds of processor time, so that its caller can take turns with it.
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
@@ -11,7 +11,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
-#include <chrono>
+#include <ctime>
 #include <iostream>
 #include <map>
 
@@ -43,12 +43,11 @@ int main(int argc, char **argv) {
   }
   std::cout << blocks << std::endl;
 
-  using clock = std::chrono::steady_clock;
   for (std::string name; std::cin >> name;) {
     auto analyse = analyses.at(name);
-    auto start = clock::now();
+    std::clock_t start = std::clock();
     for (Function *f : bodies)
       analyse(*f);
-    std::cout << std::chrono::nanoseconds(clock::now() - start).count() << std::endl;
+    std::cout << int64_t(1e9 * (std::clock() - start) / CLOCKS_PER_SEC) << std::endl;
   }
 }
