@@ -106,7 +106,8 @@ func (c *counter) blockOf(v ssa.Value) graph.Node {
 	return graph.None
 }
 
-func (c *counter) MustEnd(loops.Loop) bool { return false }
+func (c *counter) Assumed(graph.Node) []trips.Value { return nil }
+func (c *counter) MustEnd(loops.Loop) bool          { return false }
 
 func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 	instrs := c.block(n).Instrs

@@ -87,6 +87,20 @@ func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 	return 0, false
 }
 
+// Assumed looks for llvm.assume near the end of n, where the unroller puts it.
+func (c *counter) Assumed(n graph.Node) (conditions []trips.Value) {
+	const reach = 16
+	values := c.b.blocks[n].values
+	for _, v := range values[max(0, len(values)-reach):] {
+		if in := &c.b.values[v]; in.op == opCall && strings.Contains(in.text[:min(len(in.text), 64)], "@llvm.assume") {
+			if args := c.b.decode(v).args; len(args) == 2 && args[0].text == "@llvm.assume" && args[1].typ == "i1" {
+				conditions = append(conditions, c.operand(args[1]))
+			}
+		}
+	}
+	return conditions
+}
+
 func (c *counter) Instr(v trips.Value) trips.Instr {
 	in := trips.Instr{Width: c.width(v), Block: graph.None}
 	if c.isLiteral(v) {
@@ -276,9 +290,11 @@ func meaning(word string) (op trips.Op, flags trips.Flags, swap bool) {
 	return op, flags, swap
 }
 
+const maxIndices = 16
+
 // offset describes a getelementptr, if the sizes of its types are known.
 func (c *counter) offset(in *trips.Instr, d decoded) {
-	if len(d.types) != 1 || len(d.args) == 0 {
+	if len(d.types) != 1 || len(d.args) == 0 || len(d.args) > maxIndices {
 		return
 	}
 	typ, args, sum := d.types[0], in.Args[:1:1], new(big.Int)

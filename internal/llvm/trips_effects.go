@@ -35,7 +35,7 @@ func (c *counter) isPlainSlot(v value) bool {
 			loaded = loaded || in.op == opLoad
 		case opDebug:
 		default:
-			if !strings.Contains(in.text[:min(len(in.text), 40)], "@llvm.lifetime.") {
+			if !strings.Contains(in.text[:min(len(in.text), 64)], "@llvm.lifetime.") {
 				return false
 			}
 		}

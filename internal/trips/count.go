@@ -15,6 +15,7 @@ func Count(a *gyre.Analysis, f Function) map[graph.Node]ir.Trips {
 	s := solver{
 		f: f, graph: a.Graph(), dom: a.Dom(), forest: a.Loops(),
 		spans: map[Value]interval{}, twins: map[Value]twin{}, memo: map[reading]line{},
+		branches: make([]branch, a.Graph().Len()),
 	}
 	s.findGuards()
 	all := make(map[graph.Node]ir.Trips, s.forest.Len())
@@ -26,14 +27,15 @@ func Count(a *gyre.Analysis, f Function) map[graph.Node]ir.Trips {
 
 // A solver works on one function, one loop at a time.
 type solver struct {
-	f      Function
-	graph  *graph.Graph
-	dom    *dom.Tree
-	forest *loops.Forest
-	values []*value
-	guards []guard
-	spans  map[Value]interval // of the counters of outer loops
-	twins  map[Value]twin     // likewise
+	f        Function
+	graph    *graph.Graph
+	dom      *dom.Tree
+	forest   *loops.Forest
+	values   []*value
+	guards   []guard
+	branches []branch
+	spans    map[Value]interval // of the counters of outer loops
+	twins    map[Value]twin     // likewise
 
 	// These belong to the loop.
 	algebra
@@ -53,6 +55,11 @@ type solver struct {
 	doubtful    bool // but not on this part of it, which may have broken its promises
 }
 
+type branch struct {
+	condition Value
+	ok, known bool
+}
+
 type value struct {
 	Instr
 	inputs sketch
@@ -66,6 +73,15 @@ func (s *solver) instr(v Value) *Instr {
 		s.values[v] = &value{Instr: s.f.Instr(v)}
 	}
 	return &s.values[v].Instr
+}
+
+func (s *solver) condition(n graph.Node) (Value, bool) {
+	b := &s.branches[n]
+	if !b.known {
+		b.condition, b.ok = s.f.Condition(n)
+		b.known = true
+	}
+	return b.condition, b.ok
 }
 
 // enter turns to loop l.
@@ -86,7 +102,6 @@ func (s *solver) begin() {
 	clear(s.memo)
 	s.facts, s.claims, s.why, s.work = s.facts[:s.given], s.claims[:0], "", 0
 	s.trusting = false
-	s.aliases = s.aliases[:min(len(s.aliases), maxAtoms)]
 }
 
 func (s *solver) count(l loops.Loop) ir.Trips {
@@ -130,12 +145,14 @@ func (s *solver) count(l loops.Loop) ir.Trips {
 	}
 
 	s.reached = false
+	atoms, aliases := len(s.atoms), len(s.aliases)
 	for _, v := range counters {
 		if induction, ok := s.induction(v, tests); ok {
-			if result.Induction = append(result.Induction, induction); !l.IsInnermost() {
-				s.noteSpan(v, trips, bounded)
+			if result.Induction = append(result.Induction, induction); bounded && !l.IsInnermost() {
+				s.noteSpan(v, trips)
 			}
 		}
+		s.atoms, s.aliases = s.atoms[:atoms], s.aliases[:aliases] // or many counters would take quadratic time
 	}
 	if !l.IsInnermost() {
 		s.noteTwins(counters)
@@ -155,7 +172,7 @@ func (s *solver) exitTests() (tests []test, why string) {
 		if len(succs) != 2 || s.loop.Contains(succs[0]) == s.loop.Contains(succs[1]) || len(tests) >= maxTests {
 			continue
 		}
-		c, ok := s.f.Condition(n)
+		c, ok := s.condition(n)
 		if !ok {
 			continue
 		}

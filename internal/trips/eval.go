@@ -57,6 +57,7 @@ func (s *solver) eval(v Value, as view) line {
 		s.depth++
 		l, is, ok = s.compute(v, in, as)
 		s.depth--
+		ok = ok && !l.base.isHuge() && !l.step.isHuge()
 	}
 	switch {
 	case fixed && (!ok || l.base.size() > maxSize):
@@ -73,7 +74,7 @@ func (s *solver) eval(v Value, as view) line {
 		l = s.narrow(v, l, in.Width, as)
 	}
 	s.trusting = s.trusting || in.Flags&^Signed != 0
-	if ok && as != modular && s.outside(v) && !l.base.isConstant() && (!s.trusting || s.reached && !s.doubtful) {
+	if ok && as != modular && s.outside(v) && !l.base.isConstant() && (!s.trusting || s.reached && !s.doubtful) && len(s.aliases) < maxAtoms {
 		s.aliases = append(s.aliases, alias{reading{v, as}, l.base})
 	}
 	s.memo[reading{v, as}] = l

@@ -108,6 +108,12 @@ func (e expr) size() (size int) {
 	return size
 }
 
+// isHuge reports whether e holds a number that is far beyond any machine's.
+func (e expr) isHuge() bool {
+	huge := func(t term) bool { return t.factor.large != nil && t.factor.large.BitLen() > 256 }
+	return huge(term{factor: e.constant}) || slices.ContainsFunc(e.terms, huge)
+}
+
 // commonFactor returns the greatest divisor of k and the factors of e's terms.
 func (e expr) commonFactor(k num) num {
 	for _, t := range e.terms {
@@ -242,6 +248,10 @@ func (g *algebra) wrap(x expr, width int, v view) expr {
 	core, limits := x.reduce(width), v.limits(width)
 	if core.isConstant() {
 		return constant(core.constant.wrap(width, v))
+	}
+	// A shift left and back is how compilers write a narrower conversion.
+	if twos := core.commonFactor(core.constant).twos(); twos > 0 && isUsual(width-twos) && !g.fits(x, limits) {
+		return g.wrap(core.divide(pow2(twos)), width-twos, v).times(pow2(twos))
 	}
 	shape := atom{kind: wrapped, x: core, width: width, view: v}
 	if plain, ok := g.unwrapped(x, &shape); ok {

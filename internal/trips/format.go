@@ -76,9 +76,10 @@ func (s *solver) sum(e expr) string {
 	return text.String()
 }
 
+func isUsual(width int) bool { return width >= 8 && width&(width-1) == 0 }
+
 func (a *atom) isInfix() bool {
-	usual := a.width >= 8 && a.width&(a.width-1) == 0
-	return a.kind == quotient || a.kind == product || a.kind == wrapped && a.view == unsigned && !usual
+	return a.kind == quotient || a.kind == product || a.kind == wrapped && a.view == unsigned && !isUsual(a.width)
 }
 
 func (s *solver) atom(a *atom) string {

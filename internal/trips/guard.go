@@ -69,9 +69,14 @@ func (s *solver) assumeGuards(tests []test, counters []Value) {
 		}
 	}
 	var known []test
+	if idom, ok := s.dom.Idom(s.loop.Header()); ok {
+		for _, c := range s.f.Assumed(idom) {
+			known = s.split(known, test{c, true}, true, 0)
+		}
+	}
 	g := s.guards[s.loop.Header()]
 	for i := 0; i < guardsSeen && len(known) < guardsUsed && g.from != graph.None; i, g = i+1, s.guards[g.from] {
-		if c, ok := s.f.Condition(g.from); ok && s.inputs(c, 0)&wanted != 0 {
+		if c, ok := s.condition(g.from); ok && s.inputs(c, 0)&wanted != 0 {
 			known = s.split(known, test{c, g.first}, true, 0)
 		}
 	}

@@ -171,22 +171,18 @@ func (s *solver) describe(v Value, comparison *Instr, as view) string {
 }
 
 // noteSpan records, for the loops inside, that a rising counter is never
-// negative. trips is a bound on the loop, if bounded is set.
-func (s *solver) noteSpan(v Value, trips expr, bounded bool) {
+// negative. The loop runs at most trips times. The counter's promises do not
+// count, since the program may never branch on it.
+func (s *solver) noteSpan(v Value, trips expr) {
 	s.begin()
-	l, limit := s.eval(v, signed), lowBits(s.instr(v).Width-1)
-	if s.why != "" || !l.step.isConstant() || l.step.constant.sign() <= 0 || !s.proves(l.base) {
+	s.doubtful = true
+	l, limit := s.eval(v, modular), lowBits(s.instr(v).Width-1)
+	if s.doubtful = false; s.why != "" || !l.step.isConstant() || l.step.constant.sign() <= 0 || !s.proves(l.base) {
 		return
 	}
-	last := trips.plus(one.neg())
-	if _, broken := s.broken(last); len(s.claims) > 0 && (!bounded || broken) {
-		return
-	}
-	span := interval{l.base.bounds().lo.max(zero), limit}
-	if bounded {
-		span.hi = limit.min(l.base.addTimes(last, l.step.constant).bounds().hi)
-	}
-	if span.lo.cmp(span.hi) <= 0 {
+	last := l.base.addTimes(trips.plus(one.neg()), l.step.constant)
+	span := interval{l.base.bounds().lo.max(zero), limit.min(last.bounds().hi)}
+	if s.proves(last.neg().plus(limit)) && span.lo.cmp(span.hi) <= 0 {
 		s.spans[v] = span
 	}
 }
@@ -203,7 +199,7 @@ func (s *solver) noteTwins(counters []Value) {
 		width int
 		step  num
 	}
-	first := map[pace]twin{}
+	first, atoms := map[pace]twin{}, len(s.atoms)
 	for _, v := range counters {
 		in := s.instr(v)
 		if in.Op != Phi {
@@ -211,7 +207,7 @@ func (s *solver) noteTwins(counters []Value) {
 		}
 		s.begin()
 		l := s.eval(v, modular)
-		if s.why != "" || !l.base.isConstant() || !l.step.isConstant() {
+		if s.atoms, s.aliases = s.atoms[:atoms], s.aliases[:0]; s.why != "" || !l.base.isConstant() || !l.step.isConstant() {
 			continue
 		}
 		p := pace{in.Width, l.step.constant.wrap(in.Width, signed)}

@@ -22,6 +22,8 @@ type Function interface {
 	// Condition returns the value that decides between the two successors of n.
 	// The first is taken if it is true.
 	Condition(n graph.Node) (Value, bool)
+	// Assumed returns conditions that the program declares true by the end of n.
+	Assumed(n graph.Node) []Value
 	// Counters lists the values that may be reported as induction variables of
 	// the loop with this header: as a rule, its phis.
 	Counters(header graph.Node) []Value
