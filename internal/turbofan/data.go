@@ -34,22 +34,28 @@ type block struct {
 
 const missing = -1
 
+// maxItems limits the nodes of a graph, and its edges, and its blocks.
+const maxItems = 10_000_000
+
+func readList[T any](s *scanner, noun string, read func(*scanner) T) (list []T) {
+	for at := range s.array() {
+		if list = append(list, read(s)); len(list) > maxItems {
+			s.failAt(at, "more than the limit of %d %s in one graph", maxItems, noun)
+		}
+	}
+	return list
+}
+
 func readData(s *scanner) *data {
 	d := &data{at: s.at}
 	for key := range s.object() {
 		switch key {
 		case "nodes":
-			for range s.array() {
-				d.nodes = append(d.nodes, readNode(s))
-			}
+			d.nodes = readList(s, "nodes", readNode)
 		case "edges":
-			for range s.array() {
-				d.edges = append(d.edges, readEdge(s))
-			}
+			d.edges = readList(s, "edges", readEdge)
 		case "blocks":
-			for range s.array() {
-				d.blocks = append(d.blocks, readBlock(s))
-			}
+			d.blocks = readList(s, "blocks", readBlock)
 		}
 	}
 	sortByID(s, "node", d.nodes, func(n node) (int, int) { return n.id, n.at })

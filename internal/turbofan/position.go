@@ -15,7 +15,7 @@ import (
 
 const (
 	maxInlining = 64       // call sites that a location lists
-	maxScript   = 64 << 20 // bytes of a script that is read to count its lines
+	maxScript   = 64 << 20 // bytes of all scripts that are read to count their lines
 	maxExcerpt  = 80       // characters of a line that are shown
 )
 
@@ -53,6 +53,7 @@ type positions struct {
 	inlinings map[int]inlining
 	listing   []listed          // of a Wasm function, by rising offset
 	scripts   map[string]*lines // nil for one that cannot be read
+	read      int64             // bytes of those
 	note      string
 }
 
@@ -197,7 +198,7 @@ func (p *positions) linesOf(f *source) *lines {
 		if p.scripts == nil {
 			p.scripts = make(map[string]*lines)
 		}
-		p.scripts[f.script] = readScript(f.script)
+		p.scripts[f.script] = p.readScript(f.script)
 	}
 	if script := p.scripts[f.script]; script != nil && f.start >= 0 && f.start < len(script.text) {
 		// Node keeps the byte-order mark of some scripts, and not of others.
@@ -214,7 +215,7 @@ func (p *positions) linesOf(f *source) *lines {
 
 func (f *source) title() string { return cmp.Or(f.name, "(anonymous)") }
 
-func readScript(name string) *lines {
+func (p *positions) readScript(name string) *lines {
 	if u, err := url.Parse(name); err == nil && u.Scheme == "file" {
 		if name = u.Path; filepath.VolumeName(strings.TrimPrefix(name, "/")) != "" {
 			name = name[1:]
@@ -224,13 +225,14 @@ func readScript(name string) *lines {
 	if strings.HasPrefix(filepath.ToSlash(name), "//") {
 		return nil
 	}
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > maxScript {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || p.read+info.Size() > maxScript {
 		return nil
 	}
 	text, err := os.ReadFile(name)
 	if err != nil {
 		return nil
 	}
+	p.read += int64(len(text))
 	return newLines(name, 0, string(text))
 }
 

@@ -15,6 +15,9 @@ import (
 const notVISA = "not vISA text, which has a .kernel or .global_function line before its code; " +
 	"IGC_ShaderDumpEnable=1 ocloc compile writes .visaasm files"
 
+// maxLines limits the lines of a file that are not blank or comments.
+const maxLines = 4_000_000
+
 // A file is one input, with its comments blanked.
 type file struct {
 	name, text string
@@ -155,15 +158,20 @@ type parser struct {
 }
 
 func (f *file) parse() ([]*unit, error) {
-	p, number, offset := &parser{file: f}, 0, 0
+	p, number, offset, filled := &parser{file: f}, 0, 0, 0
 	for text := range strings.Lines(f.text) {
 		number++
 		line := span{strings.TrimRightFunc(text, unicode.IsSpace), number, offset}.from(0)
 		offset += len(text)
+		if line.text == "" {
+			continue
+		}
 		var err error
-		if strings.HasPrefix(line.text, ".") {
+		if filled++; filled > maxLines {
+			err = f.errorAt(line, "more than the limit of %d lines of code; split the file", maxLines)
+		} else if strings.HasPrefix(line.text, ".") {
 			err = p.directive(line)
-		} else if line.text != "" {
+		} else {
 			err = p.code(line)
 		}
 		if err != nil {
@@ -201,11 +209,7 @@ func (p *parser) code(line span) (err error) {
 	if p.routines == nil { // the entry needs no .function
 		p.routines = []*routine{{name: p.unit.name, at: p.at}}
 	}
-	for {
-		name, rest := line.word(":(")
-		if name == "" || !strings.HasPrefix(rest.text, ":") {
-			break
-		}
+	if name, rest := line.word(":("); name != "" && strings.HasPrefix(rest.text, ":") {
 		p.statements = append(p.statements, statement{span: line, label: name})
 		if line = rest.from(1); line.text == "" {
 			return nil
