@@ -117,6 +117,7 @@ func (s *ssa[V]) onlyValue(n graph.Node, phi V) (only V, ok bool) {
 // fold replaces a phi of a header if it is trivial, and reports whether it did.
 func (s *ssa[V]) fold(header graph.Node, phi V) bool {
 	v, ok := s.onlyValue(header, phi)
+	dominates := ok // for it comes along every way in
 	if !ok && s.optimizer != nil {
 		v, ok = s.optimizer.FoldPhi(phi)
 	}
@@ -124,7 +125,7 @@ func (s *ssa[V]) fold(header graph.Node, phi V) bool {
 		return false
 	}
 	if def, ok := s.BlockOf(v); ok {
-		if def == header || !s.a.Dom().Dominates(def, header) || !s.reaches(v, def, header) {
+		if def == header || !s.reaches(v, def, header) || !dominates && !s.a.Dom().Dominates(def, header) {
 			return false
 		}
 		if l, ok := s.a.Loops().LoopOf(def); ok && s.KeepLCSSA && !l.Contains(header) {

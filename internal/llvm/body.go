@@ -24,8 +24,7 @@ type body struct {
 	phis      []phi
 	constants map[string]value // those in phis
 
-	names   symbols
-	meaning []value // beside names: a value, or for a block its node's complement
+	names scope
 
 	start   int32   // where the text after '{' starts
 	end     int32   // where the text after the last instruction starts
@@ -43,10 +42,10 @@ const none value = 0
 // An instr is what a body knows of a value.
 type instr struct {
 	text string // from its name to its last attachment
-	// In the function's text, it starts at start. It owns the blank lines and
-	// comments before it, from lead on, and the rest of its line, up to end. For an
-	// argument, those two enclose its type and attributes.
-	lead, start, end int32
+	// In the function's text it starts at start, and owns the rest of its line, up
+	// to end. It also owns what comes before it, from the end of the last value or
+	// label: blank lines and comments or, for an argument, its type.
+	start, end int32
 
 	first, count int32 // its operands, unless it is a phi; then first indexes phis
 	uses         int32 // the first operand that uses it
@@ -71,7 +70,7 @@ type operand struct {
 	value      value
 	user       value
 	prev, next int32      // among the uses of value
-	from       graph.Node // a phi entry's predecessor, or the block that a label named
+	from       graph.Node // a phi entry's predecessor
 	role       role
 	changed    bool
 }
@@ -81,19 +80,15 @@ type role uint8
 const (
 	plainUse role = iota
 	debugUse
-	labelUse // value is the index of the successor
 	deadUse
 )
 
+// A basicBlock is a block as the text has it.
 type basicBlock struct {
 	head   span    // its label, with the text before it and the rest of its line
-	values []value // as the text had them; the last is the terminator
-	phis   []value
-	number int32 // if it is a numbered block, else -1
-
-	prev, next   graph.Node // in the layout
-	lostPhi      bool       // phis holds deleted ones
-	predsChanged bool
+	values []value // the last is the terminator
+	phis   int32   // how many of them are phis
+	number int32   // if it is a numbered block, else -1
 }
 
 var bodies = sync.Pool{New: func() any { return new(body) }}
@@ -121,20 +116,19 @@ func (b *body) parse() {
 	f, p := b.f, &b.p
 	lines := strings.Count(f.text, "\n") + 2
 	instrs := max(lines-len(f.blocks), len(f.blocks)) + 16
-	b.values = append(dense.Resize(b.values, instrs+instrs/8)[:0], instr{})
-	b.operands = append(dense.Resize(b.operands, 2*instrs+len(f.succs))[:0], operand{})
+	b.values = append(dense.Resize(b.values, instrs+instrs/2)[:0], instr{end: f.parameters})
+	b.operands = append(dense.Resize(b.operands, 2*instrs)[:0], operand{})
 	b.listed, b.entries, b.phis = dense.Resize(b.listed, instrs)[:0], b.entries[:0], b.phis[:0]
 	b.blocks = dense.Resize(b.blocks, len(f.blocks))[:0]
 	b.stamps, b.counts = dense.Zeroed(b.stamps, len(f.blocks)), dense.Zeroed(b.counts, len(f.blocks))
 	b.names.reset(lines)
-	b.meaning, b.constants = dense.Resize(b.meaning, lines)[:0], nil
+	b.constants = nil
 
 	p.lexer = lex(f.text)
 	p.clearParts()
-	number, lead := int32(0), f.parameters
+	number := int32(0)
 	p.signature(func(name span) {
-		b.values = append(b.values, instr{text: p.slice(name), lead: lead, start: name.start, end: p.prevEnd, op: opArgument, block: graph.None})
-		lead = p.prevEnd
+		b.values = append(b.values, instr{text: p.slice(name), start: name.start, end: p.prevEnd, op: opArgument, block: graph.None})
 		number = b.define(value(len(b.values)-1), name, number)
 	})
 	b.start = lineEnd(f.text, p.prevEnd)
@@ -148,7 +142,6 @@ func (b *body) parse() {
 		b.declare(name, ^value(n), p.tok.start)
 		number = b.parseBlock(n, name.number, number)
 	}
-	b.blocks[len(b.blocks)-1].next = graph.None
 	for v := value(1); int(v) < len(b.values); v++ {
 		b.resolve(v)
 	}
@@ -170,7 +163,7 @@ func (b *body) parseBlock(n graph.Node, number, next int32) int32 {
 		p.instruction()
 		v := value(len(b.values))
 		end := lineEnd(p.src, p.prevEnd)
-		b.values = append(b.values, instr{lead: b.end, start: start, end: end, number: -1, block: n})
+		b.values = append(b.values, instr{start: start, end: end, number: -1, block: n})
 		b.end, b.listed = end, append(b.listed, v)
 		b.record(v, start)
 		if p.hasValue {
@@ -187,7 +180,7 @@ func (b *body) parseBlock(n graph.Node, number, next int32) int32 {
 		failAt(p.word.start, "this block does not end where its terminator should")
 	}
 	values := b.listed[first:len(b.listed):len(b.listed)]
-	b.blocks = append(b.blocks, basicBlock{head: head, values: values, phis: values[:phis:phis], number: number, prev: n - 1, next: n + 1})
+	b.blocks = append(b.blocks, basicBlock{head: head, values: values, phis: int32(phis), number: number})
 	return next
 }
 
@@ -215,44 +208,34 @@ func (b *body) define(v value, name span, next int32) int32 {
 		s = symbolOf(b.p.slice(name)[1:])
 		b.values[v].state |= hasName
 	}
-	b.declare(s, v, b.values[v].start)
-	if b.values[v].number = s.number; s.isNumber() {
+	b.values[v].number = s.number
+	if b.declare(s, v, b.values[v].start); s.isNumber() {
 		return s.number + 1
 	}
 	return next
 }
 
 func (b *body) declare(name symbol, meaning value, at int32) {
-	if !b.names.add(name) {
+	if !b.add(name, meaning) {
 		failAt(at, "%"+brief(name.spelling())+" is defined twice")
 	}
-	b.meaning = append(b.meaning, meaning)
 }
 
 // record makes the instruction just parsed, which began at start, the text of v.
 func (b *body) record(v value, start int32) {
 	p, in := &b.p, &b.values[v]
 	in.text, in.op, in.first = p.src[start:p.prevEnd], p.op, int32(len(b.operands))
-	add := func(text span, role role, index int) {
-		b.operands = append(b.operands, operand{text: span{text.start - start, text.end - start}, user: v, role: role, value: value(index)})
-	}
-	if p.op == opPhi {
-		for i, a := range p.args {
-			add(a.text, plainUse, 0)
-			add(p.labels[i], labelUse, 0)
+	for i, a := range p.args {
+		o := operand{text: span{a.text.start - start, a.text.end - start}, user: v}
+		switch {
+		case p.op == opPhi: // until it is resolved, its links hold the place of its label
+			o.prev, o.next = p.labels[i].start-start, p.labels[i].end-start
+		case p.src[a.text.start] != '%':
+			continue
+		case a.debug:
+			o.role = debugUse
 		}
-	} else {
-		for _, a := range p.args {
-			if p.src[a.text.start] != '%' {
-				continue
-			}
-			if add(a.text, plainUse, 0); a.debug {
-				b.operands[len(b.operands)-1].role = debugUse
-			}
-		}
-		for i, label := range p.labels {
-			add(label, labelUse, i)
-		}
+		b.operands = append(b.operands, o)
 	}
 	in.count = int32(len(b.operands)) - in.first
 }
@@ -268,12 +251,8 @@ func (b *body) resolve(v value) {
 		o := &b.operands[i]
 		name := in.text[o.text.start:o.text.end]
 		switch {
-		case o.role == labelUse && in.state&(moved|edited) == 0:
-			o.from = b.g.Succs(in.block)[o.value]
-		case o.role == labelUse:
-			o.from = graph.None
 		case in.op == opUnknown && b.f.module.lookup(name) != "":
-			if o.role = deadUse; b.names.find(symbolOf(name[1:])) >= 0 {
+			if o.role = deadUse; b.find(symbolOf(name[1:])) != none {
 				b.refuse(v, "it is not known whether "+brief(name)+" is a type or a value here")
 			}
 		default:
@@ -284,11 +263,11 @@ func (b *body) resolve(v value) {
 
 // valueNamed returns the value that user means by a local name.
 func (b *body) valueNamed(user value, name string) value {
-	i := b.names.find(symbolOf(name[1:]))
-	if i < 0 || b.meaning[i] < 0 {
+	v := b.find(symbolOf(name[1:]))
+	if v <= none {
 		b.refuse(user, brief(name)+" is not a value of this function")
 	}
-	return b.meaning[i]
+	return v
 }
 
 // refuse gives up on the function because of v.
@@ -350,8 +329,9 @@ func (b *body) spell(v value) string {
 
 // terminator returns the last instruction of n, or none for a new block.
 func (b *body) terminator(n graph.Node) value {
-	if values := b.blocks[n].values; len(values) > 0 {
-		return values[len(values)-1]
+	if int(n) >= len(b.blocks) {
+		return none
 	}
-	return none
+	values := b.blocks[n].values
+	return values[len(values)-1]
 }

@@ -17,12 +17,14 @@ type editor struct {
 	*body
 	a *gyre.Analysis
 
-	newBlocks []newBlock
-	added     map[graph.Node][]value // what has been put before a block's terminator
-	first     graph.Node             // in the layout
-	clashes   int                    // numbers the names that were taken
-	renumber  bool                   // a numbered value or block has moved or gone
-	changed   bool
+	layout   []place                // by node
+	phiLists [][]value              // from 1: the phis of blocks that have gained or lost one
+	branches map[graph.Node]branch  // of the new blocks that have more to say than where they go
+	added    map[graph.Node][]value // what has been put before a block's terminator
+	first    graph.Node             // in the layout
+	clashes  int                    // numbers the names that were taken
+	renumber bool                   // a numbered value or block has moved or gone
+	changed  bool
 
 	list []value // scratch
 	uses []canon.Use[value]
@@ -35,12 +37,33 @@ var (
 	_ canon.Dispatcher       = (*editor)(nil)
 )
 
+// A place is where a block stands, and what has happened to it.
+type place struct {
+	prev, next   graph.Node
+	phis         int32 // an index of phiLists, or 0
+	lostPhi      bool  // that list holds deleted ones
+	predsChanged bool
+	succsChanged bool
+}
+
+func newEditor(b *body, a *gyre.Analysis) *editor {
+	e := &editor{body: b, a: a, layout: make([]place, len(b.blocks), 2*len(b.blocks)), phiLists: make([][]value, 1, 8)}
+	for n := range graph.Node(len(e.layout)) {
+		e.layout[n] = place{prev: n - 1, next: n + 1}
+	}
+	e.layout[len(e.layout)-1].next = graph.None
+	return e
+}
+
+// isNew reports whether n is not a block of the input.
+func (e *editor) isNew(n graph.Node) bool { return int(n) >= len(e.blocks) }
+
 // Rewrite implements ir.Rewriter.
 func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer)) error {
 	r := new(rewritten)
 	f.rewritten = r
 	return f.withBody(a.Graph(), func(b *body) {
-		e := &editor{body: b, a: a}
+		e := newEditor(b, a)
 		if transform(canon.NewSSA(a, e)); e.changed {
 			e.emit(r)
 		}
@@ -55,7 +78,7 @@ func (f *function) Escapes(a *gyre.Analysis) (escapes []ir.Escape, err error) {
 	err = f.withBody(a.Graph(), func(b *body) {
 		type found struct{ value, user value }
 		var all []found
-		for v, u := range canon.Escapes(a, &editor{body: b, a: a}) {
+		for v, u := range canon.Escapes(a, newEditor(b, a)) {
 			all = append(all, found{v, u.User})
 		}
 		slices.SortStableFunc(all, func(x, y found) int { return int(x.user - y.user) })
@@ -78,11 +101,11 @@ func (e *editor) freshName(base symbol, suffix string, meaning value) string {
 		stem, _, _ = strings.Cut(stem[:min(len(stem), 200)], suffix)
 	}
 	name := stem + suffix
-	for !e.names.add(symbol{name, -1}) {
+	for !e.add(symbol{name, -1}, meaning) {
 		e.clashes++
 		name = stem + suffix + strconv.Itoa(e.clashes)
 	}
-	e.meaning, e.changed = append(e.meaning, meaning), true
+	e.changed = true
 	return name
 }
 
@@ -98,12 +121,12 @@ func (e *editor) newValue(n graph.Node, base symbol, suffix, rest string) value 
 func (e *editor) insert(n graph.Node, base symbol, suffix, text string) value {
 	v := e.newValue(n, base, suffix, text)
 	e.replaceText(v, e.values[v].text)
-	e.place(v, n)
+	e.moveTo(v, n)
 	return v
 }
 
-// place moves v to just before the terminator of n.
-func (e *editor) place(v value, n graph.Node) {
+// moveTo moves v to just before the terminator of n.
+func (e *editor) moveTo(v value, n graph.Node) {
 	in := &e.values[v]
 	in.block, in.state = n, in.state|moved
 	e.renumber, e.changed = e.renumber || in.number >= 0, true
@@ -153,7 +176,7 @@ func (e *editor) without(v value, drop func(name string) bool) string {
 
 func (e *editor) dropOperands(v value) {
 	drop := func(i int32) {
-		if o := &e.operands[i]; o.role == plainUse || o.role == debugUse {
+		if o := &e.operands[i]; o.role != deadUse {
 			e.unlink(i)
 			o.role = deadUse
 		}
@@ -203,7 +226,10 @@ func (e *editor) instructions(n graph.Node, visit func(v value, inPlace bool)) {
 			visit(v, false)
 		}
 	}
-	values := e.blocks[n].values
+	var values []value
+	if !e.isNew(n) {
+		values = e.blocks[n].values
+	}
 	for _, v := range values[:max(len(values)-1, 0)] {
 		visit(v, true)
 	}

@@ -10,24 +10,30 @@ import (
 
 // The methods of canon.IR and canon.Dispatcher.
 
-// A newBlock ends in a branch to its one successor or, if it has a selector, in
-// a switch on that.
-type newBlock struct {
-	role      canon.Role
-	dbg, loop string // attached to its terminator
+// A branch ends a new block. If it has a selector, it is a switch on that.
+type branch struct {
+	dbg, loop string // its attachments
 	selector  value
 }
 
-func (e *editor) newBlock(n graph.Node) *newBlock {
-	if int(n) < len(e.f.blocks) {
-		return nil
+func (e *editor) setBranch(n graph.Node, b branch) {
+	if e.branches == nil {
+		e.branches = make(map[graph.Node]branch)
 	}
-	return &e.newBlocks[int(n)-len(e.f.blocks)]
+	e.branches[n] = b
+}
+
+// number returns that of a numbered block in the input, or else -1.
+func (e *editor) number(n graph.Node) int32 {
+	if e.isNew(n) {
+		return -1
+	}
+	return e.blocks[n].number
 }
 
 // blockSymbol returns the name or number that n has in the input.
 func (e *editor) blockSymbol(n graph.Node) symbol {
-	if number := e.blocks[n].number; number >= 0 {
+	if number := e.number(n); number >= 0 {
 		return symbol{number: number}
 	}
 	return symbol{e.f.BlockName(n), -1}
@@ -36,61 +42,58 @@ func (e *editor) blockSymbol(n graph.Node) symbol {
 func (e *editor) AddBlock(b canon.Block) {
 	after := b.After
 	if after == graph.None {
-		after = e.blocks[b.Target].prev
+		after = e.layout[b.Target].prev
 	}
-	e.addBlock(b.Node, after, e.blockSymbol(b.Target), "."+string(b.Role), newBlock{role: b.Role, dbg: e.positionFor(b)})
-	e.blocks[b.Target].predsChanged = true
-	if len(e.f.module.nodes) > 0 || len(e.f.inline) > 0 {
-		e.moveLoopHints(b)
+	e.addBlock(b.Node, after, e.blockSymbol(b.Target), "."+string(b.Role))
+	e.layout[b.Target].predsChanged = true
+	if attached := (branch{dbg: e.positionFor(b), loop: e.takeLoopHint(b)}); attached != (branch{}) {
+		e.setBranch(b.Node, attached)
 	}
 }
 
-func (e *editor) addBlock(n, after graph.Node, base symbol, suffix string, b newBlock) {
+func (e *editor) addBlock(n, after graph.Node, base symbol, suffix string) {
 	e.f.rewritten.names = append(e.f.rewritten.names, e.freshName(base, suffix, ^value(n)))
-	e.newBlocks = append(e.newBlocks, b)
 	link := &e.first
 	if after != graph.None {
-		link = &e.blocks[after].next
+		link = &e.layout[after].next
 	}
 	next := *link
 	if *link = n; next != graph.None {
-		e.blocks[next].prev = n
+		e.layout[next].prev = n
 	}
-	e.blocks = append(e.blocks, basicBlock{number: -1, prev: after, next: next})
+	e.layout = append(e.layout, place{prev: after, next: next})
 }
 
 func (e *editor) removeBlock(n graph.Node) {
-	b := &e.blocks[n]
-	if e.blocks[b.prev].next = b.next; b.next != graph.None {
-		e.blocks[b.next].prev = b.prev
+	at := &e.layout[n]
+	if e.layout[at.prev].next = at.next; at.next != graph.None {
+		e.layout[at.next].prev = at.prev
 	}
-	e.renumber = e.renumber || b.number >= 0
+	e.renumber = e.renumber || e.number(n) >= 0
 }
 
 func (e *editor) Redirect(edge graph.Edge, to graph.Node) {
-	e.blocks[edge.To].predsChanged, e.blocks[to].predsChanged = true, true
+	e.layout[edge.From].succsChanged = true
+	e.layout[edge.To].predsChanged, e.layout[to].predsChanged = true, true
 }
 
 func (e *editor) CutOff(n graph.Node) {
-	if b := e.newBlock(n); b != nil {
+	if e.isNew(n) {
 		return // it is written by its successors
 	}
-	v := e.terminator(n)
-	in := &e.values[v]
-	for _, o := range e.operands[in.first : in.first+in.count] {
-		if o.role == labelUse && o.from != graph.None {
-			e.blocks[o.from].predsChanged = true
-		}
+	for _, succ := range e.f.succsOf(n) {
+		e.layout[succ].predsChanged = true
 	}
-	if in.uses != 0 {
+	v := e.terminator(n)
+	if e.values[v].uses != 0 {
 		with := e.constant("none")
 		if !e.IsToken(v) {
 			with = e.Undefined(v)
 		}
 		e.replaceUses(v, with)
 	}
+	in := &e.values[v]
 	e.replaceText(v, "unreachable"+attach("!dbg", e.f.spell(e.f.blocks[n].dbg)))
-	in = &e.values[v]
 	e.renumber = e.renumber || in.number >= 0
 	in.number, in.state = -1, in.state&^hasName
 }
@@ -105,7 +108,7 @@ func attach(name, node string) string {
 // positionFor returns the !dbg for the branch of a new block: where the loop
 // starts, for a preheader, and otherwise where the target does.
 func (e *editor) positionFor(b canon.Block) string {
-	if len(e.f.module.nodes) == 0 {
+	if !e.f.hasLocations() {
 		return ""
 	}
 	if l, ok := e.a.Loops().LoopOf(b.Target); ok && b.Role == canon.Preheader {
@@ -115,8 +118,8 @@ func (e *editor) positionFor(b canon.Block) string {
 			}
 		}
 	}
-	if target := e.newBlock(b.Target); target != nil {
-		return target.dbg
+	if e.isNew(b.Target) {
+		return e.branches[b.Target].dbg
 	}
 	values := e.blocks[b.Target].values
 	for _, v := range values[:len(values)-1] {
@@ -129,8 +132,8 @@ func (e *editor) positionFor(b canon.Block) string {
 
 // loopHint returns the llvm.loop node on the terminator of n, or "".
 func (e *editor) loopHint(n graph.Node) string {
-	if b := e.newBlock(n); b != nil {
-		return b.loop
+	if e.isNew(n) {
+		return e.branches[n].loop
 	}
 	if v := e.terminator(n); e.values[v].state&edited != 0 {
 		return e.reparse(v).attachment("!llvm.loop")
@@ -139,21 +142,22 @@ func (e *editor) loopHint(n graph.Node) string {
 }
 
 func (e *editor) dropLoopHint(n graph.Node) {
-	if b := e.newBlock(n); b != nil {
-		b.loop = ""
+	if e.isNew(n) {
+		e.setBranch(n, branch{dbg: e.branches[n].dbg})
 	} else if v := e.terminator(n); e.loopHint(n) != "" {
 		e.replaceText(v, e.without(v, func(name string) bool { return name == "!llvm.loop" }))
 	}
 }
 
-// moveLoopHints keeps llvm.loop on the latch when b has become one.
-func (e *editor) moveLoopHints(b canon.Block) {
-	preds, added := e.g.Preds(b.Node), e.newBlock(b.Node)
+// takeLoopHint returns the llvm.loop for b, if it has become a latch, and takes
+// it off the latches before it.
+func (e *editor) takeLoopHint(b canon.Block) (taken string) {
+	preds := e.g.Preds(b.Node)
 	switch {
 	case b.Role == canon.Latch:
 		for _, latch := range slices.Compact(slices.Sorted(slices.Values(preds))) {
 			if hint := e.loopHint(latch); hint != "" {
-				added.loop = hint
+				taken = hint
 				e.dropLoopHint(latch)
 			}
 		}
@@ -167,18 +171,19 @@ func (e *editor) moveLoopHints(b canon.Block) {
 			return false
 		}
 		if hint := e.loopHint(preds[0]); hint != "" && isSoleLatch(b.Node) {
-			if added.loop = hint; !isSoleLatch(preds[0]) {
+			if taken = hint; !isSoleLatch(preds[0]) {
 				e.dropLoopHint(preds[0])
 			}
 		}
 	}
+	return taken
 }
 
 func (e *editor) AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int) {
-	e.addBlock(n, e.blocks[slices.Min(routes)].prev, symbol{}, "dispatch", newBlock{role: canon.Dispatch, dbg: e.newBlock(routes[0]).dbg})
+	e.addBlock(n, e.layout[slices.Min(routes)].prev, symbol{}, "dispatch")
 	selector := e.newPhi(n, symbol{}, "dispatch.target", "i32")
 	for i, route := range routes {
 		e.SetIncoming(selector, route, e.constant(strconv.Itoa(choice[i])))
 	}
-	e.newBlock(n).selector = selector
+	e.setBranch(n, branch{dbg: e.branches[routes[0]].dbg, selector: selector})
 }

@@ -60,8 +60,35 @@ func (e *editor) AddPhi(n graph.Node, like value, role canon.Role) value {
 	case canon.Dispatch:
 		base, suffix = symbol{}, "dispatch.value"
 	}
-	v := e.newPhi(n, base, suffix, e.typeOf(like))
-	e.blocks[n].phis = append(e.blocks[n].phis, v)
+	return e.listPhi(e.newPhi(n, base, suffix, e.typeOf(like)))
+}
+
+func (e *editor) Phis(n graph.Node) []value {
+	switch at := &e.layout[n]; {
+	case at.phis != 0:
+		list := &e.phiLists[at.phis]
+		if at.lostPhi {
+			*list, at.lostPhi = slices.DeleteFunc(*list, func(v value) bool { return e.values[v].state&deleted != 0 }), false
+		}
+		return *list
+	case e.isNew(n):
+		return nil
+	}
+	return e.body.Phis(n)
+}
+
+// ownPhis returns the list of n's phis, for changing.
+func (e *editor) ownPhis(n graph.Node) *[]value {
+	if at := &e.layout[n]; at.phis == 0 {
+		e.phiLists = append(e.phiLists, slices.Clone(e.Phis(n)))
+		at.phis = int32(len(e.phiLists) - 1)
+	}
+	return &e.phiLists[e.layout[n].phis]
+}
+
+func (e *editor) listPhi(v value) value {
+	list := e.ownPhis(e.values[v].block)
+	*list = append(*list, v)
 	return v
 }
 
@@ -80,19 +107,18 @@ func (e *editor) SetIncoming(v value, pred graph.Node, incoming value) {
 		e.set(i, incoming)
 		return
 	}
-	i := int32(len(e.operands))
-	e.operands = append(e.operands, operand{user: v, from: pred})
-	e.link(i, incoming)
-	if p.index != nil {
-		p.index[pred] = i
-	}
 	// A new entry takes the place of the first that is dead, if that is near.
-	p.changed, e.changed = true, true
 	near := p.entries[:min(len(p.entries), 16)]
+	i := int32(len(e.operands))
 	if at := slices.IndexFunc(near, func(i int32) bool { return e.operands[i].role == deadUse }); at >= 0 {
-		p.entries[at] = i
+		i = near[at]
 	} else {
-		p.entries = append(p.entries, i)
+		p.entries, e.operands = append(p.entries, i), append(e.operands, operand{})
+	}
+	e.operands[i] = operand{user: v, from: pred}
+	e.link(i, incoming)
+	if p.changed, e.changed = true, true; p.index != nil {
+		p.index[pred] = i
 	}
 }
 
@@ -106,7 +132,9 @@ func (e *editor) RemoveIncoming(v value, pred graph.Node) {
 
 func (e *editor) ReplacePhi(v, with value) {
 	e.remove(v, with)
-	e.blocks[e.values[v].block].lostPhi = true
+	n := e.values[v].block
+	e.ownPhis(n)
+	e.layout[n].lostPhi = true
 }
 
 func (e *editor) ResultEdge(v value) (index int, ok bool) { return 0, e.values[v].op == opInvoke }
@@ -143,11 +171,11 @@ func (e *editor) MovePad(pad graph.Node, copies []graph.Node) {
 	text = text[e.reparse(old).word.start:]
 	joined := none
 	if e.values[old].uses != 0 {
-		joined = e.newPhi(pad, symbol{}, "lpad.phi", e.typeOf(old))
-		e.blocks[pad].phis = append(e.blocks[pad].phis, joined)
+		joined = e.listPhi(e.newPhi(pad, symbol{}, "lpad.phi", e.typeOf(old)))
 	}
 	for _, n := range copies {
-		clone := e.insert(n, symbol{name: "lpad"}, "."+string(e.newBlock(n).role), text)
+		name := e.f.BlockName(n)
+		clone := e.insert(n, symbol{name: "lpad"}, strings.TrimRight(name[strings.LastIndexByte(name, '.'):], "0123456789"), text)
 		if joined != none {
 			e.SetIncoming(joined, n, clone)
 		}

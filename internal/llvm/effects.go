@@ -107,7 +107,7 @@ func (b *body) neverPoison(a decodedArg, depth int) bool {
 	const maxDepth = 4
 	switch d := b.decode(a.value); {
 	case d.op == opArgument:
-		text := b.f.text[in.lead:in.end]
+		text := b.f.text[b.values[a.value-1].end:in.end]
 		return strings.Contains(text, " noundef") || strings.Contains(text, " dereferenceable")
 	case d.op == opAlloca || d.word == "freeze" || d.has("noundef"):
 		return true

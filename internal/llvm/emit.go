@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,12 +44,12 @@ func (e *editor) emit(r *rewritten) {
 	if first := e.values[e.blocks[0].values[0]]; text[first.start-1] == '\t' {
 		w.indent = "\t"
 	}
-	e.counts = dense.Extend(e.counts, len(e.blocks))
+	e.counts = dense.Extend(e.counts, len(e.layout))
 	if e.renumber {
-		w.number(r)
+		w.renumberAll(r)
 	}
 	w.copy(0, e.start)
-	for n := e.first; n != graph.None; n = e.blocks[n].next {
+	for n := e.first; n != graph.None; n = e.layout[n].next {
 		w.block(n)
 	}
 	if e.f.ordersUses { // the uses have changed, and their order means nothing
@@ -63,9 +62,9 @@ func (e *editor) emit(r *rewritten) {
 	r.parts = append(w.parts, string(w.fresh))
 }
 
-// number closes the gaps and restores the order of numbers, as LLVM before 18 demands.
-func (w *emitter) number(r *rewritten) {
-	w.valueNumbers, w.blockNumbers = make([]int32, len(w.values)), make([]int32, len(w.blocks))
+// renumberAll closes the gaps and restores the order of numbers, as LLVM before 18 demands.
+func (w *emitter) renumberAll(r *rewritten) {
+	w.valueNumbers, w.blockNumbers = make([]int32, len(w.values)), make([]int32, len(w.layout))
 	next := int32(0)
 	give := func(old int32) int32 {
 		if old < 0 {
@@ -79,8 +78,8 @@ func (w *emitter) number(r *rewritten) {
 			next = w.values[v].number + 1
 		}
 	}
-	for n := w.first; n != graph.None; n = w.blocks[n].next {
-		old := w.blocks[n].number
+	for n := w.first; n != graph.None; n = w.layout[n].next {
+		old := w.number(n)
 		if w.blockNumbers[n] = give(old); w.blockNumbers[n] != old && w.f.module.isAddressed(w.f.name, symbol{number: old}) {
 			if r.numbers == nil {
 				r.numbers = make(map[int32]int32)
@@ -100,7 +99,7 @@ func (w *emitter) valueMoved(v value) bool {
 }
 
 func (w *emitter) blockMoved(n graph.Node) bool {
-	return w.blockNumbers != nil && w.blockNumbers[n] != w.blocks[n].number
+	return w.blockNumbers != nil && w.blockNumbers[n] != w.number(n)
 }
 
 // copy writes a piece of the old text.
@@ -156,40 +155,45 @@ func (w *emitter) label(sigil string, n graph.Node) {
 	switch {
 	case w.blockMoved(n):
 		w.writeNumber(sigil, w.blockNumbers[n])
-	case w.blocks[n].number >= 0:
-		w.writeNumber(sigil, w.blocks[n].number)
+	case w.number(n) >= 0:
+		w.writeNumber(sigil, w.number(n))
 	default:
 		w.write(sigil, quoteName(w.f.BlockName(n)))
 	}
 }
 
 func (w *emitter) block(n graph.Node) {
-	added := w.newBlock(n)
-	if added == nil {
-		w.head(n)
-	} else {
+	var end branch
+	var lead int32 // where the text that the next instruction owns starts
+	if w.isNew(n) {
 		w.newHead(n)
-		if added.selector != none {
-			w.newLine(added.selector)
+		if end = w.branches[n]; end.selector != none {
+			w.newLine(end.selector)
 		}
+	} else {
+		w.head(n)
+		lead = w.blocks[n].head.end
 	}
 	w.instructions(n, func(v value, inPlace bool) {
-		switch in := &w.values[v]; {
+		in := &w.values[v]
+		switch {
 		case !inPlace:
 			w.newLine(v)
+			return
 		case w.isGone(v): // keep the comments before it
-			w.copy(in.lead, in.lead+int32(strings.LastIndexByte(w.f.text[in.lead:in.start], '\n')+1))
+			w.copy(lead, lead+int32(strings.LastIndexByte(w.f.text[lead:in.start], '\n')+1))
 			w.startLine()
 		case w.differs(v):
-			w.copy(in.lead, in.start)
+			w.copy(lead, in.start)
 			w.instruction(v)
 			w.copy(w.oldEnd(v), in.end)
 		default:
-			w.copy(in.lead, in.end)
+			w.copy(lead, in.end)
 		}
+		lead = in.end
 	})
-	if added != nil {
-		w.newTerminator(n, added)
+	if w.isNew(n) {
+		w.newTerminator(n, end)
 	}
 }
 
@@ -212,14 +216,8 @@ func (w *emitter) newLine(v value) {
 	w.write(w.newline)
 }
 
-func (w *emitter) operandDiffers(in *instr, o *operand) bool {
-	switch o.role {
-	case deadUse:
-		return false
-	case labelUse:
-		return o.from != w.g.Succs(in.block)[o.value] || w.blockMoved(o.from)
-	}
-	return o.changed || w.valueMoved(o.value)
+func (w *emitter) operandDiffers(o *operand) bool {
+	return o.role != deadUse && (o.changed || w.valueMoved(o.value))
 }
 
 func (w *emitter) differs(v value) bool {
@@ -231,11 +229,15 @@ func (w *emitter) differs(v value) bool {
 		return w.phiDiffers(w.phi(v))
 	}
 	for i := in.first; i < in.first+in.count; i++ {
-		if w.operandDiffers(in, &w.operands[i]) {
+		if w.operandDiffers(&w.operands[i]) {
 			return true
 		}
 	}
-	return false
+	return in.op.isTerminator() && w.labelsDiffer(in)
+}
+
+func (w *emitter) labelsDiffer(in *instr) bool {
+	return in.state&edited != 0 || w.layout[in.block].succsChanged || w.blockNumbers != nil && slices.ContainsFunc(w.g.Succs(in.block), w.blockMoved)
 }
 
 func (w *emitter) phiDiffers(p *phi) bool {
@@ -260,18 +262,26 @@ func (w *emitter) instruction(v value) {
 		w.write(in.text[at:])
 		return
 	}
-	operands := w.operands[in.first : in.first+in.count]
-	if in.op == opCatchSwitch { // whose unwind edge is first, but written last
-		operands = slices.SortedFunc(slices.Values(operands), func(a, b operand) int { return cmp.Compare(a.text.start, b.text.start) })
-	}
-	for i := range operands {
-		if o := &operands[i]; w.operandDiffers(in, o) {
-			if w.write(in.text[at:o.text.start]); o.role == labelUse {
-				w.label("%", w.g.Succs(in.block)[o.value])
-			} else {
-				w.value(o.value)
-			}
+	for i := in.first; i < in.first+in.count; i++ {
+		if o := &w.operands[i]; w.operandDiffers(o) {
+			w.write(in.text[at:o.text.start])
+			w.value(o.value)
 			at = o.text.end
+		}
+	}
+	if in.op.isTerminator() && w.labelsDiffer(in) { // labels follow all operands
+		labels, succs := w.reparse(v).labels, w.g.Succs(in.block)
+		first := 0
+		if len(labels) > 1 && labels[0].start > labels[1].start { // a catchswitch's first edge is written last
+			first = 1
+		}
+		for k := range labels {
+			i := (first + k) % len(labels)
+			if old := in.text[labels[i].start+1 : labels[i].end]; w.blockMoved(succs[i]) || symbolOf(old) != w.blockSymbol(succs[i]) {
+				w.write(in.text[at:labels[i].start])
+				w.label("%", succs[i])
+				at = labels[i].end
+			}
 		}
 	}
 	w.write(in.text[at:])
@@ -293,7 +303,7 @@ func (w *emitter) phiEntries(n graph.Node, p *phi) {
 	}
 }
 
-func (w *emitter) newTerminator(n graph.Node, b *newBlock) {
+func (w *emitter) newTerminator(n graph.Node, b branch) {
 	switch succs := w.g.Succs(n); {
 	case len(succs) == 0:
 		w.write(w.indent, "unreachable")

@@ -17,8 +17,8 @@ const (
 
 // head writes the label of a block of the input, and keeps its comments true.
 func (w *emitter) head(n graph.Node) {
-	b, text := &w.blocks[n], w.f.text
-	if !b.predsChanged && w.blockNumbers == nil {
+	b, text, predsChanged := &w.blocks[n], w.f.text, w.layout[n].predsChanged
+	if !predsChanged && w.blockNumbers == nil {
 		w.copy(b.head.start, b.head.end)
 		return
 	}
@@ -37,7 +37,7 @@ func (w *emitter) head(n graph.Node) {
 	}
 	line := strings.TrimRight(text[at:b.head.end], "\r\n")
 	if i := max(strings.LastIndex(line, predsComment), strings.LastIndex(line, noPredsComment)); i >= 0 && !strings.Contains(line[i:], `":`) {
-		if b.predsChanged {
+		if predsChanged {
 			w.copy(at, at+int32(i))
 			w.predsComment(n)
 			at += int32(len(line))
@@ -57,8 +57,8 @@ func (w *emitter) renumberComment(at int32, comment span) int32 {
 			continue
 		}
 		end := wordEnd(text, i+1)
-		if found := w.names.find(symbolOf(text[i+1 : end])); found >= 0 && w.meaning[found] < 0 {
-			if n := graph.Node(^w.meaning[found]); w.blockMoved(n) {
+		if found := w.find(symbolOf(text[i+1 : end])); found < none {
+			if n := graph.Node(^found); w.blockMoved(n) {
 				w.copy(at, int32(i))
 				w.label("%", n)
 				at = int32(end)

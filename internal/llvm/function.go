@@ -87,6 +87,15 @@ func (f *function) Load(a *gyre.Analysis) error {
 	return err
 }
 
+// succsOf returns the successors that n has in the input.
+func (f *function) succsOf(n graph.Node) []graph.Node {
+	start := int32(0)
+	if n > 0 {
+		start = f.blocks[n-1].succEnd
+	}
+	return f.succs[start:f.blocks[n].succEnd]
+}
+
 func (b *block) marks() (m graph.Mark) {
 	if b.terminator == opIndirectBr {
 		m = graph.NoRedirect

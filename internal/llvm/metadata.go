@@ -126,10 +126,15 @@ func (m *module) fileOf(scope string) string {
 	return ""
 }
 
+func (f *function) hasLocations() bool { return f.module.hasLocations || len(f.inline) > 0 }
+
 // Locate follows LLVM: the position in the loop's llvm.loop metadata, else that
 // of the preheader's branch or the header's. Failing those, any branch will do.
 // Metadata that is missing or broken gives no position.
 func (f *function) Locate(l loops.Loop) (location *ir.Location) {
+	if !f.hasLocations() {
+		return nil
+	}
 	at := func(n graph.Node) bool {
 		if int(n) < len(f.blocks) && f.blocks[n].dbg != 0 {
 			location = f.module.location(f.spell(f.blocks[n].dbg))

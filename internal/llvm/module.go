@@ -7,9 +7,10 @@ import (
 
 // A module is all that the skim found in one file.
 type module struct {
-	file      string
-	functions []*function
-	nodes     []node // by rising id
+	file         string
+	functions    []*function
+	nodes        []node // by rising id
+	hasLocations bool   // a node may hold a source position
 
 	// These are filled only if the text is kept.
 	pieces       []textPiece
@@ -58,6 +59,7 @@ func (m *module) add(c *chunk, lines int32) {
 			m.pieces[len(m.pieces)-1].function = &c.functions[i]
 		}
 	}
+	m.hasLocations = m.hasLocations || c.hasLocations
 	m.nodes = append(m.nodes, c.nodes...)
 	m.definitions = append(m.definitions, c.definitions...)
 	m.declarations = append(m.declarations, c.declarations...)

@@ -4,10 +4,10 @@ import (
 	"encoding/hex"
 	"hash/maphash"
 	"math"
-	"math/bits"
 	"strconv"
 	"strings"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
 )
 
@@ -98,50 +98,81 @@ func quoteName(name string) string {
 	return string(append(out, '"'))
 }
 
-// A symbols numbers distinct symbols from 0, in the order they are added. It is
-// a hash table that costs little to clear and holds no pointers but the names.
-type symbols struct {
-	list  []symbol
-	slots []int32 // an index of list, plus one
+// A scope is a hash table from symbols to what they name. It holds no names, so
+// it is small and free of pointers; its user tells whether an entry is the one.
+type scope struct {
+	slots []slot
+	used  int
+}
+
+type slot struct {
+	hash    uint32
+	meaning value // none if the slot is free
 }
 
 var seed = maphash.MakeSeed()
 
+// hash is distinct for distinct numbers, and has its low bit set for a name.
+func (s symbol) hash() uint32 {
+	if s.isNumber() {
+		return uint32(s.number) << 1 * 0x9e3779b1
+	}
+	return uint32(maphash.String(seed, s.name)) | 1
+}
+
 // reset empties t and makes room for n symbols.
-func (t *symbols) reset(n int) {
-	t.list = dense.Resize(t.list, n)[:0]
-	t.slots = dense.Zeroed(t.slots, 2<<bits.Len(uint(n)))
-}
+func (t *scope) reset(n int) { t.slots, t.used = dense.Zeroed(t.slots, 2*n+2), 0 }
 
-func (t *symbols) slot(s symbol) *int32 {
-	hash := uint64(s.number) * 0x9e3779b97f4a7c15
-	if !s.isNumber() {
-		hash = maphash.String(seed, s.name)
-	}
-	mask := len(t.slots) - 1
-	for i := int(hash>>33) & mask; ; i = (i + 1) & mask {
-		if slot := &t.slots[i]; *slot == 0 || t.list[*slot-1] == s {
-			return slot
+// slot returns the entry for s, or the free slot where it belongs.
+func (t *scope) slot(s symbol, nameOf func(value) symbol) (*slot, uint32) {
+	hash := s.hash()
+	for i := t.home(hash); ; i++ {
+		if i == len(t.slots) {
+			i = 0
+		}
+		if at := &t.slots[i]; at.meaning == none || at.hash == hash && (s.isNumber() || nameOf(at.meaning) == s) {
+			return at, hash
 		}
 	}
 }
 
-// find returns the number of s, or -1.
-func (t *symbols) find(s symbol) int32 { return *t.slot(s) - 1 }
+func (t *scope) home(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
 
-// add numbers s and reports whether it is new.
-func (t *symbols) add(s symbol) bool {
-	if 2*len(t.list) >= len(t.slots) {
-		t.slots = make([]int32, 2*len(t.slots))
-		for i, old := range t.list {
-			*t.slot(old) = int32(i + 1)
+// add makes s stand for meaning, unless it is taken.
+func (t *scope) add(s symbol, meaning value, nameOf func(value) symbol) bool {
+	if 5*t.used >= 4*len(t.slots) {
+		old := t.slots
+		t.slots = make([]slot, 2*len(old))
+		for _, entry := range old {
+			i := t.home(entry.hash)
+			for entry.meaning != none && t.slots[i].meaning != none {
+				i = (i + 1) % len(t.slots)
+			}
+			if entry.meaning != none {
+				t.slots[i] = entry
+			}
 		}
 	}
-	slot := t.slot(s)
-	if *slot != 0 {
+	at, hash := t.slot(s, nameOf)
+	if at.meaning != none {
 		return false
 	}
-	t.list = append(t.list, s)
-	*slot = int32(len(t.list))
+	*at = slot{hash, meaning}
+	t.used++
 	return true
+}
+
+// find returns the value that s names, a block's complemented node, or none.
+func (b *body) find(s symbol) value {
+	at, _ := b.names.slot(s, b.nameOf)
+	return at.meaning
+}
+
+func (b *body) add(s symbol, meaning value) bool { return b.names.add(s, meaning, b.nameOf) }
+
+func (b *body) nameOf(meaning value) symbol {
+	if meaning < none {
+		return symbol{b.f.BlockName(graph.Node(^meaning)), -1}
+	}
+	return b.symbol(meaning)
 }

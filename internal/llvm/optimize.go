@@ -18,8 +18,8 @@ func (e *editor) condition(n graph.Node) (cond decodedArg, ok bool) {
 	if in.op != opBr || len(e.g.Succs(n)) != 2 {
 		return cond, false
 	}
-	if o := e.operands[in.first]; o.role == plainUse && e.values[o.value].op != opConstant {
-		return decodedArg{value: o.value, text: e.spell(o.value)}, true
+	if in.count == 1 {
+		return e.arg(e.operands[in.first].value), true
 	}
 	return e.decode(v).args[0], true
 }
@@ -110,7 +110,7 @@ func (e *editor) Hoist(v value, n graph.Node) {
 		text = string(kept) + text[at:]
 	}
 	e.replaceText(v, text)
-	e.place(v, n)
+	e.moveTo(v, n)
 }
 
 // FoldBranch joins the two conditions with "or" or "and". The second must not
@@ -134,7 +134,7 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 		}
 	})
 	for _, v := range rest {
-		e.place(v, pred)
+		e.moveTo(v, pred)
 	}
 
 	a, b := first.text, second.text
@@ -149,7 +149,7 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 	e.remove(last, none)
 	e.removeBlock(n)
 	for _, succ := range e.g.Succs(n) {
-		e.blocks[succ].predsChanged = true
+		e.layout[succ].predsChanged = true
 	}
 	return true
 }

@@ -16,22 +16,22 @@ type phi struct {
 	changed bool
 }
 
-// resolvePhi turns the pairs of operands that record made into entries.
+// resolvePhi turns the operands that record made into entries.
 func (b *body) resolvePhi(v value) {
 	in := b.values[v]
 	first, end := len(b.entries), int32(len(in.text))
 	list := span{end, end}
-	for i := in.first; i < in.first+in.count; i += 2 {
-		text, label := b.operands[i].text, b.operands[i+1].text
+	for i := in.first; i < in.first+in.count; i++ {
+		text, label := b.operands[i].text, span{b.operands[i].prev, b.operands[i].next}
 		if i == in.first {
 			list.start = int32(strings.LastIndexByte(in.text[:text.start], '['))
 		}
 		list.end = label.end + int32(strings.IndexByte(in.text[label.end:], ']')) + 1
-		name := b.names.find(symbolOf(in.text[label.start+1 : label.end]))
-		if name < 0 || b.meaning[name] >= 0 {
+		meaning := b.find(symbolOf(in.text[label.start+1 : label.end]))
+		if meaning >= none {
 			b.refuse(v, "this phi names "+brief(in.text[label.start:label.end])+", which is not a block")
 		}
-		from := graph.Node(^b.meaning[name])
+		from := graph.Node(^meaning)
 		if b.stamps[from] == v {
 			continue
 		}
@@ -44,7 +44,7 @@ func (b *body) resolvePhi(v value) {
 		}
 	}
 	preds := b.g.Preds(in.block)
-	if len(preds) != int(in.count/2) || slices.ContainsFunc(preds, func(n graph.Node) bool { return b.stamps[n] != v }) {
+	if len(preds) != int(in.count) || slices.ContainsFunc(preds, func(n graph.Node) bool { return b.stamps[n] != v }) {
 		b.refuse(v, "this phi does not have one entry for each edge into its block")
 	}
 	b.values[v].first, b.values[v].count = int32(len(b.phis)), 0
@@ -79,14 +79,10 @@ func (b *body) Incoming(v value, pred graph.Node) value {
 	return b.operands[b.entry(b.phi(v), pred)].value
 }
 
-// Phis returns the phis of n.
+// Phis returns the phis that the text has in n.
 func (b *body) Phis(n graph.Node) []value {
 	block := &b.blocks[n]
-	if block.lostPhi {
-		block.phis = slices.DeleteFunc(slices.Clone(block.phis), func(v value) bool { return b.values[v].state&deleted != 0 })
-		block.lostPhi = false
-	}
-	return block.phis
+	return block.values[:block.phis:block.phis]
 }
 
 // BlockOf returns the block that defines v.

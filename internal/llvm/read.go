@@ -29,9 +29,10 @@ const (
 
 // A chunk is what the skim found in one piece of the text.
 type chunk struct {
-	lines     int32
-	functions []function
-	nodes     []node
+	lines        int32
+	functions    []function
+	nodes        []node
+	hasLocations bool
 
 	// These are filled only if the text is kept.
 	between      []string // the text around the functions: one more than those

@@ -21,7 +21,7 @@ type skimmer struct {
 	blocks  []block
 	succs   []graph.Node
 	names   []byte
-	labels  symbols
+	labels  scope
 	defs    []symbol
 	targets []span
 	number  int32 // the next unnamed value's, as of block counted
@@ -162,6 +162,7 @@ func (s *skimmer) endStretch(start, end int) {
 	}
 	first := s.pending[0].start
 	text := s.own(s.src[first:end])
+	s.out.hasLocations = s.out.hasLocations || strings.Contains(text, "DILocation")
 	for _, n := range s.pending {
 		s.out.nodes = append(s.out.nodes, node{n.id, text[n.start-first:]})
 	}

@@ -206,18 +206,19 @@ func (s *skimmer) implicitLabel(origin int32, before []block) symbol {
 // resolve turns the labels that terminators name into nodes, and finds the pads.
 func (s *skimmer) resolve(f *function, origin, end int32, blocks []block) {
 	s.labels.reset(len(blocks))
+	nameOf := func(block value) symbol { return s.defs[^block] }
 	for i, name := range s.defs {
-		if !s.labels.add(name) {
+		if !s.labels.add(name, ^value(i), nameOf) {
 			failAt(origin+blocks[i].start, "label %"+brief(name.spelling())+" is defined twice in @"+brief(f.name.spelling()))
 		}
 	}
 	base := len(s.succs)
 	for _, target := range s.targets {
-		n := s.labels.find(symbolOf(s.slice(target)[1:]))
-		if n < 0 {
+		found, _ := s.labels.slot(symbolOf(s.slice(target)[1:]), nameOf)
+		if found.meaning == none {
 			failAt(target.start, "no block of @"+brief(f.name.spelling())+" has the label "+brief(s.slice(target)))
 		}
-		s.succs = append(s.succs, graph.Node(n))
+		s.succs = append(s.succs, graph.Node(^found.meaning))
 	}
 
 	pads := padFinder{src: s.src[origin:end]}

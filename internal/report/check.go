@@ -24,8 +24,8 @@ func (w *Writer) Check(s Subject, forms Forms, asJSON bool) error {
 		}
 		fmt.Fprintf(w, "%s:%d: in %s, %s\n", Printable(s.File()), max(line, 1), Printable(s.Title()), Printable(message))
 	}
-	if forms.Reducible && !s.reducible() {
-		for c := range s.Cycles().Regions() {
+	if forms.Reducible {
+		for _, c := range s.Regions() {
 			violation("reducible", s.Line(c.Header()), "irreducible region with "+s.list("entry", c.Entries()))
 		}
 	}

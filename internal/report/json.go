@@ -86,7 +86,7 @@ func (w *Writer) LoopsJSON(s Subject) error {
 		return err
 	}
 	w.open(s)
-	w.key("reducible").bool(s.reducible())
+	w.key("reducible").bool(len(s.Regions()) == 0)
 	w.key("loops").WriteByte('[')
 	i := 0
 	for item := range items {

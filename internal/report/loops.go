@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/canon"
-	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/loops"
@@ -109,10 +108,7 @@ func (w *Writer) LoopsText(s Subject) error {
 	if err != nil {
 		return err
 	}
-	var regions []cycles.Cycle
-	if !s.reducible() {
-		regions = slices.Collect(s.Cycles().Regions())
-	}
+	regions := s.Regions()
 	calls := s.callLoops()
 	children := func(l loops.Loop, inner iter.Seq[loops.Loop]) int {
 		n := len(calls[l])
