@@ -53,11 +53,9 @@ func (a *app) decode(k *kind, name string, raw io.Reader) (module *ir.Module, er
 		}
 	}
 	if extension(name) == ".bc" && k.name == "llvm" {
-		var wait func(error) error
-		if raw, wait, err = disassemble(raw); err != nil {
+		if raw, err = disassemble(raw); err != nil {
 			return nil, err
 		}
-		defer func() { err = wait(err) }()
 	}
 	buffered := buffers.Get().(*bufio.Reader)
 	defer buffers.Put(buffered)
@@ -83,28 +81,30 @@ func (l *limited) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// disassemble starts llvm-dis on bitcode. wait ends it, and returns its
-// complaint in place of the reader's if it failed of its own accord.
-func disassemble(bitcode io.Reader) (text io.Reader, wait func(error) error, err error) {
-	tool, err := exec.LookPath("llvm-dis")
-	for version := 40; err != nil && version >= 14; version-- {
-		tool, err = exec.LookPath(fmt.Sprintf("llvm-dis-%d", version))
-	}
+// disassemble turns bitcode into text with llvm-dis. An LLVM cannot read the
+// bitcode of a later one, so next it tries the newest llvm-dis-N that is installed.
+func disassemble(raw io.Reader) (io.Reader, error) {
+	bitcode, err := io.ReadAll(&limited{raw, maxInput})
 	if err != nil {
-		return nil, nil, errors.New("reading bitcode needs llvm-dis on PATH; install LLVM, or have the compiler write text (clang -S -emit-llvm)")
+		return nil, err
 	}
-	var complaint bytes.Buffer
-	cmd := exec.Command(tool, "-o", "-", "-")
-	cmd.Stdin, cmd.Stderr = bitcode, &complaint
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	return out, func(readErr error) error {
-		out.Close()
-		if err := cmd.Wait(); err != nil && (readErr == nil || complaint.Len() > 0) {
-			return fmt.Errorf("%s failed (%w): %s", tool, err, strings.TrimSpace(complaint.String()))
+	names := []string{"llvm-dis"}
+	for version := 40; version >= 14 && len(names) == 1; version-- {
+		if path, err := exec.LookPath(fmt.Sprint("llvm-dis-", version)); err == nil {
+			names = append(names, path)
 		}
-		return readErr
-	}, err
+	}
+	failure := errors.New("reading bitcode needs llvm-dis on PATH; install LLVM, or have the compiler write text (clang -S -emit-llvm)")
+	for _, name := range names {
+		cmd := exec.Command(name, "-o", "-", "-")
+		cmd.Stdin = bytes.NewReader(bitcode)
+		text, err := cmd.Output()
+		if err == nil {
+			return bytes.NewReader(text), nil
+		}
+		if exit := new(exec.ExitError); errors.As(err, &exit) {
+			failure = fmt.Errorf("%s failed: %s", name, bytes.TrimSpace(exit.Stderr))
+		}
+	}
+	return nil, failure
 }

@@ -36,6 +36,12 @@ type Annotator interface {
 	Parallel(a *gyre.Analysis) (func(loops.Loop) bool, error)
 }
 
+// A BlockLocator knows source positions of blocks, not only of loops.
+type BlockLocator interface {
+	// LocateBlock returns a position within n, or nil.
+	LocateBlock(n graph.Node) *Location
+}
+
 // A CallLooper has loops that are calls, such as Go's range over a function.
 type CallLooper interface {
 	CallLoops() []CallLoop

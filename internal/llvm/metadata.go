@@ -136,9 +136,7 @@ func (f *function) Locate(l loops.Loop) (location *ir.Location) {
 		return nil
 	}
 	at := func(n graph.Node) bool {
-		if int(n) < len(f.blocks) && f.blocks[n].dbg != 0 {
-			location = f.module.location(f.spell(f.blocks[n].dbg))
-		}
+		location = f.LocateBlock(n)
 		return location != nil
 	}
 	catch(func() {
@@ -158,6 +156,14 @@ func (f *function) Locate(l loops.Loop) (location *ir.Location) {
 			}
 		}
 	})
+	return location
+}
+
+// LocateBlock returns the position of the terminator of n.
+func (f *function) LocateBlock(n graph.Node) (location *ir.Location) {
+	if int(n) < len(f.blocks) && f.blocks[n].dbg != 0 {
+		catch(func() { location = f.module.location(f.spell(f.blocks[n].dbg)) })
+	}
 	return location
 }
 

@@ -137,7 +137,7 @@ func (w *Writer) LoopsText(s Subject) error {
 	}
 	for i, c := range regions {
 		w.Regions++
-		w.put(outline.Item(1, i == len(regions)-1), w.warning("irreducible region"), "  ", Printable(s.where(c.Header())),
+		w.put(outline.Item(1, i == len(regions)-1), w.warning("irreducible region"), "  ", s.cyclePosition(c),
 			"  ", Count(len(c.Blocks()), "block"), "\n", outline.Detail(false), Printable(s.list("entry", c.Entries())), "\n")
 	}
 	w.WriteByte('\n')

@@ -7,6 +7,7 @@ import (
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/ir"
 )
 
 // drawTree visits a forest in preorder, and draws its lines. item finishes the
@@ -38,6 +39,24 @@ func drawTree[T comparable](w *Writer, roots iter.Seq[T], children func(T) iter.
 	}
 }
 
+// cyclePosition gives the first source position among some entries of c, or else
+// the place of its header in the input, escaped.
+func (s Subject) cyclePosition(c cycles.Cycle) string {
+	var first *ir.Location
+	if f, ok := s.Function.(ir.BlockLocator); ok {
+		tries := 16
+		for n := range c.Entries() {
+			if at := f.LocateBlock(n); at != nil && (first == nil || at.File == first.File && at.Line < first.Line) {
+				first = at
+			}
+			if tries--; tries == 0 {
+				break
+			}
+		}
+	}
+	return position(first, s.where(c.Header()))
+}
+
 // CyclesText draws the cycle forest, if there is one.
 func (w *Writer) CyclesText(s Subject) error {
 	if s.Cycles().Len() == 0 {
@@ -47,7 +66,7 @@ func (w *Writer) CyclesText(s Subject) error {
 	w.title(s)
 	drawTree(w, s.Cycles().TopLevel(), cycles.Cycle.Children, func(c cycles.Cycle, detail func() string) {
 		w.count(c.Depth(), nil)
-		w.put(w.Heading("cycle "+s.BlockLabel(c.Header())), "  ", Printable(s.where(c.Header())), "  ", Count(len(c.Blocks()), "block"), "\n")
+		w.put(w.Heading("cycle "+s.BlockLabel(c.Header())), "  ", s.cyclePosition(c), "  ", Count(len(c.Blocks()), "block"), "\n")
 		if !c.IsReducible() {
 			w.Regions++
 			w.put(detail(), w.warning("irreducible, "+s.list("entry", c.Entries())), "\n")
