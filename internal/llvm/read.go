@@ -186,17 +186,29 @@ func (r *reading) cut(w *workspace) (p piece, ok bool) {
 var errTooLarge = fmt.Errorf("a function or constant is larger than the limit of %d MiB", maxEntity>>20)
 
 // lastEntity returns the start of the last line after from that looks like a
-// top-level entity, or 0.
-func lastEntity(text []byte, from int) int {
-	for end := len(text) - 1; end > from; {
-		if end = from + bytes.LastIndexByte(text[from:end], '\n'); end < from {
-			break
-		}
-		if line := text[end+1:]; line[0] == '!' || line[0] == '@' || bytes.HasPrefix(line, []byte("define ")) {
-			return end + 1
+// top-level entity, or 0. It searches forward, which is much the faster, in ever
+// earlier windows.
+func lastEntity(text []byte, from int) (last int) {
+	const window = 4 << 10
+	for end := len(text); last == 0 && end > from; end -= window {
+		for at := max(from, end-window); ; {
+			n := bytes.IndexByte(text[at:end], '\n')
+			if at += n + 1; n < 0 || at == len(text) {
+				break
+			}
+			switch line := text[at:min(at+80, len(text))]; line[0] {
+			case 'd':
+				if bytes.HasPrefix(line, []byte("define ")) {
+					last = at
+				}
+			case '!', '@':
+				if _, rest, _ := bytes.Cut(line, []byte(" ")); bytes.HasPrefix(rest, []byte("= ")) {
+					last = at
+				}
+			}
 		}
 	}
-	return 0
+	return last
 }
 
 // commit adds p to the module when its turn comes, and reports whether to go on.
