@@ -1,0 +1,68 @@
+package gosrc
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/graphtest"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/report"
+)
+
+func TestBlocksHaveTextAndLines(t *testing.T) {
+	const source = "package p\r\n\r\nfunc café(n int) {\r\n\tfor i := 0; i < n; i++ {\r\n\t\tprintln(i)\r\n\t}\r\n}"
+	m, err := Read(ir.Source{Name: "p.go.gz", Text: strings.NewReader(source)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := m.Functions[0]
+	graphtest.Equal(t, f.File()+" "+f.Name(), "p.go.gz p.café")
+	graphtest.SameList(t, []int{f.Line(0), f.Line(1), f.Line(2)}, []int{3, 4, 5})
+	graphtest.Equal(t, f.BlockLabel(2), "2.for.body")
+	graphtest.SameList(t, f.BlockText(2), []string{"t2 = println(t0)", "t3 = t0 + 1:int", "jump 1"})
+}
+
+func TestProgressShowsOnlyForLongLoads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var terminal strings.Builder
+		showProgress(&terminal).stop()
+		graphtest.Equal(t, terminal.String(), "")
+
+		p := showProgress(&terminal)
+		p.parsedFile()
+		p.parsedFile()
+		time.Sleep(progressInterval + time.Millisecond)
+		p.stop()
+		graphtest.Equal(t, terminal.String(), eraseLine+"Loading Go packages: 2 files read (1s)"+eraseLine)
+	})
+}
+
+// BenchmarkStd does the work of "gyre loops std". It reports the share of the
+// time that goes to finding and printing loops, on one core, rather than to loading.
+func BenchmarkStd(b *testing.B) {
+	var own time.Duration
+	for b.Loop() {
+		m, err := Load([]string{"std"}, ir.Options{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		start := time.Now()
+		w, a := report.NewWriter(io.Discard, report.Options{}), gyre.New(new(graph.Graph))
+		for _, f := range m.Functions {
+			if err := f.Load(a); err != nil {
+				b.Fatal(err)
+			}
+			if err := w.LoopsText(report.Subject{Function: f, Analysis: a}); err != nil {
+				b.Fatal(err)
+			}
+		}
+		own += time.Since(start)
+		b.ReportMetric(float64(w.Loops), "loops")
+	}
+	b.ReportMetric(100*own.Seconds()/b.Elapsed().Seconds(), "%analysis")
+}
