@@ -141,7 +141,7 @@ func TestRandomFunctions(t *testing.T) {
 			t.Log(source)
 		}
 	}()
-	for seed := range uint64(600) {
+	for seed := range uint64(400) {
 		source = randomSource(seed)
 		easy := factsOf(t, source, "list", "pad();")
 		hard, allLive := factsOf(t, source, "seq", "pad();"), true

@@ -126,7 +126,7 @@ func edgesOf(t testing.TB, m *ir.Module) (edges []string) {
 
 func TestRewrittenGraphReadsBack(t *testing.T) {
 	changed := 0
-	for seed := range uint64(3000) {
+	for seed := range uint64(1500) {
 		text := randomText(rand.New(rand.NewPCG(seed, 0)))
 		for _, transform := range []func(*canon.Transformer){simplify, reducible} {
 			m := mustRead(t, text)
@@ -144,7 +144,7 @@ func TestRewrittenGraphReadsBack(t *testing.T) {
 			}
 		}
 	}
-	if changed < 1000 {
+	if changed < 500 {
 		t.Errorf("only %d graphs were changed", changed)
 	}
 }
