@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -87,6 +88,7 @@ func (p *Picture) Embed(w io.Writer) error {
 		Marks   mark    `json:"marks"`
 		Blocks  []block `json:"blocks"`
 		Boxes   []box   `json:"boxes"`
+		Thinned bool    `json:"thinned,omitempty"`
 		Refusal string  `json:"refusal,omitempty"`
 	}
 	if content.Refusal = p.refusal; p.refusal == "" {
@@ -94,6 +96,7 @@ func (p *Picture) Embed(w io.Writer) error {
 		size := c.picture(p)
 		content.SVG, content.Width, content.Height, content.Marks = c.String(), size.W, size.H, c.marks
 		content.Blocks, content.Boxes = p.blocks, p.boxes
+		content.Thinned = slices.ContainsFunc(p.panels, func(p panel) bool { return p.Thinned })
 	}
 	if _, err := fmt.Fprintf(w, `<script type=text/plain data-name="%s" data-title="%s" data-file="%s" data-loops=%d data-depth=%d data-problems=%d>`,
 		html.EscapeString(p.name), html.EscapeString(p.title), html.EscapeString(p.file), p.loops, p.depth, p.problems); err != nil {

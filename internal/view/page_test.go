@@ -58,6 +58,7 @@ func TestPage(t *testing.T) {
 	run("keyboard and address", func(b *browser) { testKeyboardAndAddress(b, page) })
 	run("names stay text", func(b *browser) { testNamesStayText(b, page) })
 	run("simplified", testSimplified)
+	run("sea of nodes", testSea)
 	run("too large", testTooLarge)
 	run("the watch notices faults", func(b *browser) {
 		b.open(page, "")
@@ -162,6 +163,14 @@ func testSimplified(b *browser) {
 	b.expectDetails("in simplified form")
 	b.click(find("#details button", "%outer"))
 	b.expectDetails("[ 0, %outer.preheader ]")
+}
+
+func testSea(b *browser) {
+	b.open(view(b, "page.html", seaTrace), "")
+	b.press("j")
+	b.expectDetails("control nodes", "Other members", "EffectPhi(")
+	b.expect(texts("#details h3")+`.endsWith(' Loop')`, "true")
+	b.expect(texts(".tag.preheader, .flaw"), "")
 }
 
 // loopsInARow writes a function of about n blocks.

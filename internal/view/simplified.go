@@ -171,4 +171,5 @@ func (f *bareResult) Explain(n graph.Node, mark graph.Mark) string {
 	return f.Function.Explain(f.base(n), mark)
 }
 
-func (f *bareResult) CallLoops() []ir.CallLoop { return callLoops(f.Function) }
+func (f *bareResult) CallLoops() []ir.CallLoop      { return callLoops(f.Function) }
+func (f *bareResult) OuterDepthAt(n graph.Node) int { return outerDepth(f.Function, f.base(n)) }

@@ -6,6 +6,7 @@ import (
 	"html"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/gyre/gyre/internal/view/layout"
 )
@@ -24,6 +25,8 @@ const (
 	arrowDown  = "m0 0l-2.2-5.5h4.4z"
 	arrowRight = "m0 0l-5.5-2.2v4.4z"
 )
+
+const thinned = "(too tangled: long edges are left out)"
 
 // A canvas collects SVG. The page's script relies on two things. A block or box
 // is a group on one line that starts with its rect. And folding rewrites the y of
@@ -67,7 +70,11 @@ func (c *canvas) picture(p *Picture) (size layout.Size) {
 			size.W += panelGap
 		}
 		origin, whole := layout.Point{X: size.W}, panel.Boxes[0].Size
-		if heading := p.boxes[panel.firstBox].Title; heading != "" {
+		heading := p.boxes[panel.firstBox].Title
+		if panel.Thinned {
+			heading = strings.TrimSpace(heading + " " + thinned)
+		}
+		if heading != "" {
 			c.text("heading", origin.X+16, 22, heading)
 			origin.Y, whole.W = headingHeight, max(whole.W, textWidth(heading, 14)+32)
 		}
@@ -177,7 +184,7 @@ func (c *canvas) block(id int, b *block, r layout.Rect, origin layout.Point, rou
 	for i, line := range b.lines {
 		c.text("faint", inset, labelHeight+8+i*lineHeight, line)
 	}
-	if b.conditional {
+	if b.conditional && len(routes) == 2 {
 		c.outcomes(r, routes)
 	}
 	c.WriteString("</g>\n")

@@ -21,7 +21,8 @@ async function show(fn) {
   functionList.reveal(fn);
   $('title').textContent = $('title').title = fn.title;
   $('file').textContent = fn.file;
-  say(content.refusal ? `This function is too large to draw: ${content.refusal}. "gyre loops" lists its loops.` : '');
+  say(content.refusal ? `This function is too large to draw: ${content.refusal}. "gyre loops" lists its loops.`
+    : content.thinned ? 'This function is too tangled to draw in full, so long edges are left out. A click on a block lists its edges.' : '');
   for (const el of $('legend').querySelectorAll('[data-mark]')) el.hidden = !(content.marks & el.dataset.mark);
   const picture = current.picture = new Picture({...content, blocks: content.blocks ?? [], boxes: content.boxes ?? []});
   current.tree = showTree(picture);

@@ -117,14 +117,14 @@ function boxDetails({blocks}, box) {
 }
 
 function blockDetails(picture, block) {
-  const {blocks, edges} = picture;
+  const {blocks} = picture, id = blocks.indexOf(block);
   return [
     element('h3', {}, block.label),
     element('p', {}, block.where ?? ''),
     block.text ? element('pre', {}, block.text.join('\n')) : '',
     links([
       ['Inside', picture.around(block).slice(0, -1)],
-      ['From', edges.filter(edge => edge.to === block).map(edge => edge.from)],
+      ['From', blocks.filter(from => from.succs?.includes(id))],
       ['To', [...new Set(block.succs)].map(id => blocks[id])],
       ['Dominators', chain(blocks, 'idom', block.idom)],
       ['Post-dom.', chain(blocks, 'ipdom', block.ipdom)],

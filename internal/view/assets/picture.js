@@ -35,6 +35,7 @@ class Picture {
       this.unfilled.push(Object.assign(boxes[el.dataset.box] ?? blocks[el.dataset.block], {el, x, y, w, h, content: contents[i]}));
     }
     for (const box of boxes) box.panel = boxes[box.parent]?.panel ?? box;
+    if (blocks.length <= 300) this.fill(0, 0, width, height); // so that the browser's own search finds it
   }
 
   // Gives their text to the blocks and boxes that start in a rectangle.

@@ -237,9 +237,24 @@ func TestLargeShapesStayWithinTheBudget(t *testing.T) {
 	}
 }
 
-func TestTangleIsRefused(t *testing.T) {
+func TestTangleIsThinned(t *testing.T) {
+	const n = 2000
+	in, groups := input(t, line(n, func(i int) int { return max(i+1, n-1-i) }), rand.New(rand.NewPCG(1, 1)))
+	l, err := New(in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := n - 1 + longEdge/2 - 1; !l.Thinned || len(l.Routes) != want {
+		t.Errorf("thinned: %v; got %d routes, want %d", l.Thinned, len(l.Routes), want)
+	}
+	if err := checkBlocks(in, groups, l); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTangleOfShortEdgesIsRefused(t *testing.T) {
 	const n = 20_000
-	in, _ := input(t, line(n, func(i int) int { return max(i+1, n-1-i) }), rand.New(rand.NewPCG(1, 1)))
+	in, _ := input(t, line(n, func(i int) int { return min(i+longEdge, n-1) }), rand.New(rand.NewPCG(1, 1)))
 	if _, err := New(in); err != ErrTangled {
 		t.Errorf("got %v, want ErrTangled", err)
 	}

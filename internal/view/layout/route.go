@@ -117,7 +117,10 @@ func (l *level) risers() (risers []*riser, lines int) {
 			r.top, r.bottom = min(r.top, c.row), max(r.bottom, c.row)
 		}
 	}
-	slices.SortStableFunc(risers, func(a, b *riser) int { return (a.bottom - a.top) - (b.bottom - b.top) })
+	slices.SortStableFunc(risers, func(a, b *riser) int {
+		// Taking every fourth row in turn keeps a chain of short risers from becoming a stair.
+		return cmp.Or((a.bottom-a.top)-(b.bottom-b.top), a.top%4-b.top%4)
+	})
 	used := newSkyline(len(l.rows))
 	for _, r := range risers {
 		r.line = used.stack(r.top, r.bottom)

@@ -60,9 +60,21 @@ func (c *cell) length() int {
 	return 1
 }
 
+// laneCells counts the cells that addLanes would make.
+func (l *level) laneCells() (total int) {
+	longest := make(map[graph.Node]int)
+	for _, h := range l.hops {
+		if more := h.to.row - h.from.row - 1 - longest[h.target]; more > 0 && total < maxWork {
+			longest[h.target] += more
+			total += more
+		}
+	}
+	return total
+}
+
 // addLanes makes every hop that leads down end in the next row. Those to one
 // target join one lane, which grows upward as needed.
-func (b *builder) addLanes(l *level) {
+func (l *level) addLanes() {
 	lanes := make(map[graph.Node][]*hop) // the hops out of its cells, from the bottom
 	for _, c := range slices.Concat(l.items, l.outs) {
 		arriving := c.in
@@ -70,7 +82,7 @@ func (b *builder) addLanes(l *level) {
 		for _, h := range arriving {
 			h.weight = h.from.above + c.below
 			lane, skipped := lanes[h.target], c.row-h.from.row-1
-			for len(lane) < skipped && !b.spent(laneWork) {
+			for len(lane) < skipped {
 				row := c.row - len(lane) - 1
 				piece := &hop{from: &cell{row: row, pos: len(l.rows[row])}, to: c, toPort: h.toPort, target: h.target, next: h.next}
 				if len(lane) > 0 {
@@ -78,9 +90,6 @@ func (b *builder) addLanes(l *level) {
 				}
 				piece.from.out, piece.to.in = []*hop{piece}, append(piece.to.in, piece)
 				lane, l.hops, l.rows[row] = append(lane, piece), append(l.hops, piece), append(l.rows[row], piece.from)
-			}
-			if b.spent(0) {
-				return
 			}
 			if skipped > 0 {
 				lanes[h.target] = lane
