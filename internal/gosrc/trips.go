@@ -69,9 +69,17 @@ func builtin(call *ssa.Call) string {
 	return ""
 }
 
+// isSequence reports whether t is a slice or a string, or constrained to be one.
 func isSequence(t types.Type) bool {
-	_, isSlice := t.Underlying().(*types.Slice)
-	return isSlice || has(t, types.IsString)
+	switch u := t.Underlying().(type) {
+	case *types.Slice:
+		return true
+	case *types.Interface:
+		return slices.ContainsFunc(slices.Collect(u.EmbeddedTypes()), isSequence)
+	case *types.Union:
+		return !slices.ContainsFunc(slices.Collect(u.Terms()), func(term *types.Term) bool { return !isSequence(term.Type()) })
+	}
+	return has(t, types.IsString)
 }
 
 func has(t types.Type, info types.BasicInfo) bool {
@@ -106,8 +114,9 @@ func (c *counter) blockOf(v ssa.Value) graph.Node {
 	return graph.None
 }
 
-func (c *counter) Assumed(graph.Node) []trips.Value { return nil }
-func (c *counter) MustEnd(loops.Loop) bool          { return false }
+func (c *counter) Assumed(graph.Node) []trips.Value         { return nil }
+func (c *counter) Case(graph.Node, int) (trips.Value, bool) { return 0, false }
+func (c *counter) MustEnd(loops.Loop) bool                  { return false }
 
 func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 	instrs := c.block(n).Instrs
@@ -278,7 +287,7 @@ func (c *counter) binary(in *trips.Instr, x *ssa.BinOp, apply func(trips.Op, ...
 // length describes the length of a slice or a string.
 func (c *counter) length(of ssa.Value) trips.Instr {
 	in := trips.Instr{Op: trips.Pure, Width: c.wordBits, Bits: c.wordBits - 1, Block: c.blockOf(of), Args: []trips.Value{c.value(of)}}
-	if slice, ok := of.Type().Underlying().(*types.Slice); c.wordBits == 64 && (!ok || takesRoom(slice.Elem())) {
+	if slice, ok := of.Type().Underlying().(*types.Slice); c.wordBits == 64 && (has(of.Type(), types.IsString) || ok && takesRoom(slice.Elem())) {
 		in.Bits = 56 // no machine has more addresses
 	}
 	isWord := func(v ssa.Value) bool { return v == nil || c.width(v.Type()) == c.wordBits }

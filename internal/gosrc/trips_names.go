@@ -48,6 +48,9 @@ func (c *counter) readNames() {
 						key = "index@" + strconv.Itoa(c.position(l.Pos()).Line)
 					}
 					assign(rangeIndex(v), key, c.node(b))
+					if element, ok := rangeElement(v); ok {
+						assign(element, targets[result{l.Pos(), 1}], c.node(b.Succs[0]))
+					}
 				} else if token.IsIdentifier(v.Comment) && v.Comment != "rangeindex" {
 					assign(v, v.Comment, c.node(b))
 				}
@@ -63,8 +66,18 @@ func (c *counter) readNames() {
 	}
 }
 
+// rangeElement returns the element that a range over a slice loads first of all.
+func rangeElement(phi *ssa.Phi) (ssa.Value, bool) {
+	if body := phi.Block().Succs[0].Instrs; phi.Comment == "rangeindex" && len(body) > 1 {
+		at, isElement := body[0].(*ssa.IndexAddr)
+		load, isLoad := body[1].(*ssa.UnOp)
+		return load, isElement && isLoad && at.Index == rangeIndex(phi) && load.X == at
+	}
+	return nil, false
+}
+
 // assignedNames finds the variable that takes each result in a function, by
-// the position that go/ssa gives it. A range statement yields its key.
+// the position that go/ssa gives it. A range statement yields its key and its value.
 func assignedNames(syntax ast.Node) map[result]string {
 	names := map[result]string{}
 	note := func(target ast.Expr, pos token.Pos, index int) {
@@ -88,6 +101,7 @@ func assignedNames(syntax ast.Node) map[result]string {
 			return n == syntax
 		case *ast.RangeStmt:
 			note(s.Key, s.For, 0)
+			note(s.Value, s.For, 1)
 		case *ast.IncDecStmt:
 			note(s.X, s.Pos(), 0)
 		case *ast.ValueSpec:

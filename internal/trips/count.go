@@ -2,6 +2,7 @@ package trips
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/dom"
@@ -43,6 +44,7 @@ type solver struct {
 	entering, latches []graph.Node
 	given             int // how many facts hold whenever the loop is entered
 	fixed             map[Value]bool
+	started           map[Value]Value // the phi that starts at each value
 	aliases           []alias
 
 	// These belong to one question about it.
@@ -86,7 +88,7 @@ func (s *solver) condition(n graph.Node) (Value, bool) {
 
 // enter turns to loop l.
 func (s *solver) enter(l loops.Loop) {
-	s.loop, s.given, s.fixed = l, 0, map[Value]bool{}
+	s.loop, s.given, s.fixed, s.started = l, 0, map[Value]bool{}, map[Value]Value{}
 	s.facts, s.atoms, s.aliases, s.entering, s.latches = s.facts[:0], s.atoms[:0], s.aliases[:0], s.entering[:0], s.latches[:0]
 	for _, pred := range s.graph.Preds(l.Header()) {
 		if l.Contains(pred) {
@@ -129,7 +131,9 @@ func (s *solver) count(l loops.Loop) ir.Trips {
 		if s.begin(); !sole { // the test may never be reached, and then its promises are void
 			a.trips = s.extreme(greatest, constant(one), a.trips)
 		}
-		if bounded {
+		if s.proves(a.trips.neg().plus(one)) {
+			a.trips = constant(one)
+		} else if bounded {
 			a.trips = s.extreme(least, trips, a.trips)
 		}
 		trips, bounded = a.trips, true
@@ -169,19 +173,27 @@ func (s *solver) exitTests() (tests []test, why string) {
 	edges := 0
 	for n := range s.loop.OwnBlocks() {
 		succs := s.graph.Succs(n)
-		if len(succs) != 2 || s.loop.Contains(succs[0]) == s.loop.Contains(succs[1]) || len(tests) >= maxTests {
-			continue
-		}
-		c, ok := s.condition(n)
-		if !ok {
-			continue
-		}
-		t := test{c, s.loop.Contains(succs[1])}
-		if in := s.instr(c); in.Op == Constant && (in.bits() != 0) != t.outcome {
-			edges++ // it is never taken
-		} else if s.dom.Dominates(n, last) {
-			edges++
-			tests = s.split(tests, t, false, 0)
+		for i := 0; i < len(succs) && len(succs) <= maxTests && len(tests) < maxTests; i++ {
+			if s.loop.Contains(succs[i]) {
+				continue
+			}
+			c, ok := s.condition(n)
+			t := test{c, i == 0}
+			if !ok {
+				t.condition, ok = s.f.Case(n, i)
+				t.outcome = true
+			}
+			if !ok {
+				continue
+			}
+			if in := s.instr(t.condition); in.Op == Constant && (in.bits() != 0) != t.outcome {
+				edges++ // it is never taken
+			} else if s.dom.Dominates(n, last) {
+				edges++
+				for _, part := range s.shortCircuit(t) {
+					tests = s.split(tests, part, false, 0)
+				}
+			}
 		}
 	}
 	for range s.loop.ExitEdges() {
@@ -189,7 +201,7 @@ func (s *solver) exitTests() (tests []test, why string) {
 			continue
 		}
 		if len(tests) == 0 {
-			return nil, "no exit is a two-way test that is made in every iteration"
+			return nil, "no exit is decided by a comparison in every iteration"
 		}
 		return tests, "another exit may be taken first"
 	}
@@ -197,4 +209,28 @@ func (s *solver) exitTests() (tests []test, why string) {
 		return nil, "the loop has no exit"
 	}
 	return tests, ""
+}
+
+// shortCircuit returns the parts of t if it tests the phi that a && b or a || b
+// leaves behind, so that t is true if any part is. Otherwise it returns t.
+func (s *solver) shortCircuit(t test) []test {
+	in := s.instr(t.condition)
+	if in.Op != Phi || s.outside(t.condition) || s.forest.IsHeader(in.Block) || len(s.graph.Preds(in.Block)) > maxTests {
+		return []test{t}
+	}
+	var parts []test
+	var early, late []graph.Node
+	for _, pred := range s.graph.Preds(in.Block) {
+		c, branches := s.condition(pred)
+		way, succs := s.instr(s.f.Incoming(t.condition, pred)), s.graph.Succs(pred)
+		if branches && succs[0] != succs[1] && way.Op == Constant && (way.bits() != 0) == t.outcome {
+			early, parts = append(early, pred), append(parts, test{c, succs[0] == in.Block})
+		} else {
+			late = append(late, pred)
+		}
+	}
+	if len(late) != 1 || slices.ContainsFunc(early, func(n graph.Node) bool { return !s.dom.Dominates(n, late[0]) }) {
+		return []test{t}
+	}
+	return append(parts, test{s.f.Incoming(t.condition, late[0]), t.outcome})
 }

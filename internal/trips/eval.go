@@ -65,6 +65,8 @@ func (s *solver) eval(v Value, as view) line {
 		l, is = line{base: a.expr()}, a.view
 	case !ok || l.base.size()+l.step.size() > 4*maxSize:
 		return s.fail(s.irregular(v))
+	case is != modular && l.base.isConstant() && !is.limits(in.Width).holds(l.base.bounds()):
+		is = modular // the promise is plainly broken, so follow the machine
 	case is != modular && !s.doubtful:
 		if s.assumeWithin(l.base, is.limits(in.Width)); in.Bits > 0 {
 			s.assumeWithin(l.base, unsigned.limits(in.Bits))

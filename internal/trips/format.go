@@ -29,11 +29,20 @@ func (s *solver) rename(e expr) expr {
 		if len(rest.terms) != len(e.terms)-len(a.expansion.terms) || !s.f.Names(a.value, s.loop.Header())[0].Source {
 			continue
 		}
+		if phi, ok := s.started[a.value]; ok && s.label(phi) == s.label(a.value) && isInSourceNames(a.expansion) {
+			continue // "i starts at i" would say less
+		}
 		if named := s.leaf(a.value); named.view == a.view && named.name.Source {
 			e = rest.addTimes(named.expr(), k)
 		}
 	}
 	return e
+}
+
+func isInSourceNames(e expr) bool {
+	return !slices.ContainsFunc(e.terms, func(t term) bool {
+		return t.kind == leaf && !t.name.Source || !isInSourceNames(t.x) || !isInSourceNames(t.y)
+	})
 }
 
 func (s *solver) sum(e expr) string {

@@ -208,22 +208,27 @@ func generate(seed uint64) *program {
 	}
 
 	g.block = header
-	top := g.chance(50)
+	top := g.chance(45)
 	if top {
 		g.branch(counters, latch, outerLatch)
-	} else if g.chance(15) {
+	} else if g.chance(25) {
 		g.branch(counters, latch, sometimes)
 		pool := len(g.pool)
 		g.block = sometimes
 		g.branch(counters, latch, outerLatch)
-		g.pool = g.pool[:pool]
+		if g.pool = g.pool[:pool]; g.chance(50) { // as for a && b
+			ways := map[graph.Node]Value{header: g.constant(1, g.Int64N(2)), sometimes: g.conditions[sometimes]}
+			delete(g.conditions, sometimes)
+			g.block, g.succs[sometimes], g.succs[latch] = latch, []graph.Node{latch}, []graph.Node{header, outerLatch}
+			g.conditions[latch] = g.phi(1, ways)
+		}
 	}
 	g.block = latch
 	for _, v := range counters {
 		nexts = append(nexts, g.advance(v))
 		g.incoming[v][latch] = nexts[len(nexts)-1]
 	}
-	if !top || g.chance(25) {
+	if _, ends := g.conditions[latch]; !ends && (!top || g.chance(25)) {
 		g.branch(append(nexts, counters[0]), header, outerLatch)
 	}
 	return g.program

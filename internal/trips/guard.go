@@ -64,8 +64,10 @@ func (s *solver) assumeGuards(tests []test, counters []Value) {
 	}
 	for _, v := range counters {
 		if v = s.root(v); s.instr(v).Op == Phi && s.instr(v).Block == s.loop.Header() && wanted&s.inputs(v, 0) != 0 {
-			start, _ := s.start(v)
-			wanted |= s.inputs(start, 0) | s.inputs(s.f.Incoming(v, s.latches[0]), 0)
+			if start, ok := s.start(v); ok {
+				wanted |= s.inputs(start, 0)
+			}
+			wanted |= s.inputs(s.f.Incoming(v, s.latches[0]), 0)
 		}
 	}
 	var known []test

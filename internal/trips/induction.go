@@ -24,6 +24,7 @@ func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
 		return line{}, modular, false
 	}
 	if start, ok := s.start(v); ok {
+		s.started[start] = v
 		return line{s.eval(start, want).base, step}, is, true
 	}
 	base := s.leaf(v).expr()

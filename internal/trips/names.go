@@ -58,9 +58,14 @@ func (s *Scope) Holds(assignments []Assignment, v Value, header graph.Node) bool
 		if given.Value != v || given.Block == header || !dom.Dominates(given.Block, header) {
 			continue
 		}
+		home, _ := forest.LoopOf(given.Block)
+		home, looped := forest.Common(home, loop)
 		holds := true
 		for j, other := range assignments {
 			if other.Value == v || !dom.Dominates(given.Block, other.Block) || other.Block == given.Block && j < i {
+				continue
+			}
+			if looped && !home.Contains(other.Block) { // the way back leads through given
 				continue
 			}
 			// A later assignment can still come round a loop.

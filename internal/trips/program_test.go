@@ -23,6 +23,7 @@ type program struct {
 func (p *program) Instr(v Value) Instr                       { return p.instrs[v] }
 func (p *program) Incoming(phi Value, pred graph.Node) Value { return p.incoming[phi][pred] }
 func (p *program) Assumed(graph.Node) []Value                { return nil }
+func (p *program) Case(graph.Node, int) (Value, bool)        { return 0, false }
 func (p *program) MustEnd(loops.Loop) bool                   { return p.mustEnd }
 
 func (p *program) Condition(n graph.Node) (Value, bool) {

@@ -22,6 +22,9 @@ type Function interface {
 	// Condition returns the value that decides between the two successors of n.
 	// The first is taken if it is true.
 	Condition(n graph.Node) (Value, bool)
+	// Case returns a value that is true just when n, which has no Condition, takes
+	// the out-edge with this index.
+	Case(n graph.Node, index int) (Value, bool)
 	// Assumed returns conditions that the program declares true by the end of n.
 	Assumed(n graph.Node) []Value
 	// Counters lists the values that may be reported as induction variables of
