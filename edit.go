@@ -14,9 +14,12 @@ import (
 //
 // If change panics, every result is stale, as after an edit of the bare graph.
 func (a *Analysis) Edit(change func(dom.Editor, loops.Editor)) {
+	a.editing++
+	defer func() { a.editing-- }()
 	a.Dom().Edit(func(d dom.Editor) {
 		a.Loops().Edit(func(f loops.Editor) { change(d, f) })
 	})
+	a.domAt.Store(a.g.Version() + 1)
 }
 
 // A batch holds the edge changes that the results have not yet been told of.

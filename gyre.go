@@ -15,6 +15,7 @@ package gyre
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/dom"
@@ -38,6 +39,9 @@ type Analysis struct {
 	loops   func() *loops.Forest
 	cycles  func() *cycles.Forest
 	batch   *batch
+	editing int // how many calls of Edit are in progress
+	// domAt is the version, plus one, for which dominators were last wanted.
+	domAt atomic.Uint64
 }
 
 // New returns the analysis of g. It computes nothing yet.
@@ -55,7 +59,12 @@ func New(g *graph.Graph) *Analysis {
 func (a *Analysis) Graph() *graph.Graph { return a.g }
 
 // Dom returns the dominator tree.
-func (a *Analysis) Dom() *dom.Tree { return a.dom().Refresh() }
+func (a *Analysis) Dom() *dom.Tree {
+	if next := a.g.Version() + 1; a.domAt.Load() != next {
+		a.domAt.Store(next)
+	}
+	return a.dom().Refresh()
+}
 
 // PostDom returns the post-dominator tree.
 func (a *Analysis) PostDom() *dom.Tree { return a.postDom().Refresh() }

@@ -10,10 +10,20 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
+// split is Edit for the changes that can mend loops without dominators. Those
+// are kept current only if someone has asked for them; otherwise d is nil.
+func (a *Analysis) split(change func(d *dom.Editor, f loops.Editor)) {
+	if a.editing > 0 || a.domAt.Load() == a.g.Version()+1 {
+		a.Edit(func(d dom.Editor, f loops.Editor) { change(&d, f) })
+	} else {
+		a.Loops().Edit(func(f loops.Editor) { change(nil, f) })
+	}
+}
+
 // SplitBlock cuts n in two. The new node takes the out-edges of n, with the
 // marks that concern them, and becomes its only successor.
 func (a *Analysis) SplitBlock(n graph.Node) (tail graph.Node) {
-	a.Edit(func(d dom.Editor, f loops.Editor) {
+	a.split(func(d *dom.Editor, f loops.Editor) {
 		edges := slices.Collect(a.g.OutEdges(n))
 		tail = a.g.AddNode()
 		for _, e := range edges {
@@ -27,7 +37,9 @@ func (a *Analysis) SplitBlock(n graph.Node) (tail graph.Node) {
 		a.g.SetMarks(tail, a.g.Marks(n)&ofTerminator)
 		a.g.SetMarks(n, a.g.Marks(n)&^ofTerminator)
 		if a.batch == nil {
-			d.SplitBlock(n, tail)
+			if d != nil {
+				d.SplitBlock(n, tail)
+			}
 			l, _ := a.Loops().LoopOf(n)
 			f.MoveBlock(tail, l)
 		}
@@ -45,15 +57,15 @@ func (a *Analysis) note(added graph.Edge, removed ...graph.Edge) {
 // SplitEntry puts a new entry before the old one, which is its only successor.
 // That is how a loop headed by the entry gets a preheader.
 func (a *Analysis) SplitEntry() (entry graph.Node) {
-	a.Edit(func(d dom.Editor, _ loops.Editor) {
+	a.split(func(d *dom.Editor, _ loops.Editor) {
 		old := a.g.Entry()
 		entry = a.g.AddNode()
 		a.note(a.g.AddEdge(entry, old))
 		a.g.SetEntry(entry)
-		if a.batch == nil {
-			d.SplitPreds(entry)
-		} else {
+		if a.batch != nil {
 			a.batch.newEntry = entry
+		} else if d != nil {
+			d.SplitPreds(entry)
 		}
 	})
 	return entry
@@ -71,7 +83,7 @@ func (a *Analysis) SplitPreds(n graph.Node, edges ...graph.Edge) (before graph.N
 			panic(fmt.Sprintf("gyre: edge %v does not lead to node %d", e, n))
 		}
 	}
-	a.Edit(func(d dom.Editor, f loops.Editor) {
+	a.split(func(d *dom.Editor, f loops.Editor) {
 		before = a.g.AddNode()
 		a.note(a.g.AddEdge(before, n))
 		for _, e := range edges {
@@ -79,7 +91,9 @@ func (a *Analysis) SplitPreds(n graph.Node, edges ...graph.Edge) (before graph.N
 			a.note(graph.Edge{From: e.From, To: before}, e)
 		}
 		if a.batch == nil {
-			d.SplitPreds(before)
+			if d != nil {
+				d.SplitPreds(before)
+			}
 			a.placeSplit(f, before, n)
 		}
 	})
@@ -88,26 +102,29 @@ func (a *Analysis) SplitPreds(n graph.Node, edges ...graph.Edge) (before graph.N
 
 // placeSplit puts the new node before n in its loop.
 func (a *Analysis) placeSplit(f loops.Editor, before, n graph.Node) {
-	doms := a.Dom()
 	l, inLoop := a.Loops().LoopOf(n)
-	if !inLoop || !doms.Has(before) {
+	if !inLoop {
 		return
 	}
-	var inside, outside bool
-	for _, pred := range a.g.Preds(before) {
-		if l.Contains(pred) {
-			inside = true
-		} else if doms.Has(pred) {
-			outside = true
+	parent, nested := l.Parent()
+	moved, isOutside := a.g.Preds(before), func(pred graph.Node) bool { return pred != before && !l.Contains(pred) }
+	if !slices.ContainsFunc(moved, l.Contains) {
+		if nested && slices.ContainsFunc(moved, parent.Contains) { // or else they are unreachable
+			f.MoveBlock(before, parent)
 		}
+		return
 	}
-	parent, _ := l.Parent()
+	enters := n == l.Header() && slices.ContainsFunc(moved, isOutside)
+	takesAll := enters && n != a.g.Entry() && !slices.ContainsFunc(a.g.Preds(n), isOutside)
+	if enters && !takesAll { // it depends on which of the ways in are reachable
+		doms := a.Dom()
+		enters = slices.ContainsFunc(moved, func(pred graph.Node) bool { return isOutside(pred) && doms.Has(pred) })
+		takesAll = doms.Dominates(before, n)
+	}
 	switch {
-	case !outside:
+	case !enters:
 		f.MoveBlock(before, l)
-	case !inside:
-		f.MoveBlock(before, parent)
-	case !doms.Dominates(before, n):
+	case !takesAll:
 		f.Rediscover() // the loop now has two entries
 	case l.NumBackEdges() == 0:
 		f.SetHeader(l, before)
