@@ -70,7 +70,7 @@ func (w *Writer) LoopsDOT(s Subject) error {
 		for _, succ := range g.Succs(n) {
 			w.put("\t", d.ids[n], " -> ", d.ids[succ])
 			if l, _ := s.Loops().LoopOf(succ); l != (loops.Loop{}) && l.Header() == succ && l.Contains(n) {
-				w.put(` [color="#1f5fbf", penwidth=2]`)
+				w.put(` [color="#1f5fbf", penwidth=2, constraint=false]`) // or dot may rank the latch first
 			}
 			w.put(";\n")
 		}
