@@ -37,7 +37,8 @@ type arg struct {
 type attachment struct{ whole, name, node span }
 
 func (p *parser) clearParts() {
-	p.parts = parts{types: p.types[:0], args: p.args[:0], labels: p.labels[:0], indices: p.indices[:0], attached: p.attached[:0]}
+	p.op, p.hasValue, p.name, p.word, p.flags, p.attrs = opUnknown, false, span{}, span{}, span{}, span{}
+	p.types, p.args, p.labels, p.indices, p.attached = p.types[:0], p.args[:0], p.labels[:0], p.indices[:0], p.attached[:0]
 }
 
 // attachment returns the node that is attached under name, or "".
@@ -67,11 +68,11 @@ func (p *parser) instruction() {
 		p.unexpected("an instruction")
 	}
 	p.op, p.word, p.hasValue = opcodeOf(p.text()), p.tok, true
-	if p.next(); p.op.isTerminator() {
+	if p.op.isTerminator() {
 		p.terminator()
 		return
 	}
-	switch p.op {
+	switch p.next(); p.op {
 	case opPhi:
 		p.phi()
 	case opBinary, opDivide, opCompare:
@@ -102,10 +103,43 @@ func (p *parser) instruction() {
 	p.attachments()
 }
 
-// terminator reads the rest of a terminator whose opcode is in p.op.
+// plainBranch is a shortcut for terminator, which reads a br as LLVM prints it
+// without lexing each token. pos is where the opcode ends. If it reports false,
+// it has read nothing.
+func (p *parser) plainBranch(pos int) bool {
+	src := p.src
+	name := func(prefix string) (s span, ok bool) {
+		if len(src)-pos <= len(prefix) || src[pos:pos+len(prefix)] != prefix {
+			return s, false
+		}
+		start := pos + len(prefix)
+		pos = wordEnd(src, start)
+		return span{int32(start - 1), int32(pos)}, pos > start
+	}
+	if start := int32(pos); strings.HasPrefix(src[pos:], " i1 %") {
+		cond, ok1 := name(" i1 %")
+		then, ok2 := name(", label %")
+		otherwise, ok3 := name(", label %")
+		if !ok1 || !ok2 || !ok3 {
+			return false
+		}
+		p.args, p.labels = append(p.args, arg{typ: span{start + 1, start + 3}, text: cond}), append(p.labels, then, otherwise)
+	} else if target, ok := name(" label %"); ok {
+		p.labels = append(p.labels, target)
+	} else {
+		return false
+	}
+	p.seek(int32(pos))
+	p.attachments()
+	return true
+}
+
+// terminator reads a terminator, whose opcode is in p.op and is the current token.
 func (p *parser) terminator() {
-	p.hasValue = p.op == opCatchSwitch
-	switch p.op {
+	if p.hasValue = p.op == opCatchSwitch; p.op == opBr && p.plainBranch(int(p.tok.end)) {
+		return
+	}
+	switch p.next(); p.op {
 	case opBr:
 		if !p.is("label") {
 			p.typedValue()

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gyre/gyre/graph"
@@ -27,7 +28,8 @@ type skimmer struct {
 	number  int32 // the next unnamed value's, as of block counted
 	counted int
 
-	ends []functionEnd
+	functions []function
+	ends      []functionEnd // beside functions
 }
 
 // A functionEnd says where a function's part of the skimmer's arrays ends.
@@ -40,6 +42,7 @@ func (s *skimmer) skim(src string) (*chunk, *fault) {
 	s.lexer, s.out = lexer{src: src}, new(chunk)
 	s.lines, s.linesUpTo, s.pending = 0, 0, s.pending[:0]
 	s.blocks, s.succs, s.names, s.ends = s.blocks[:0], s.succs[:0], s.names[:0], s.ends[:0]
+	s.functions = s.functions[:0]
 	if f := catch(s.module); f != nil {
 		return nil, f
 	}
@@ -50,7 +53,9 @@ func (s *skimmer) skim(src string) (*chunk, *fault) {
 
 // store moves the functions' arrays out of the skimmer.
 func (s *skimmer) store() {
-	blocks, succs, names := append([]block(nil), s.blocks...), append([]graph.Node(nil), s.succs...), string(s.names)
+	blocks, succs, names := slices.Clone(s.blocks), slices.Clone(s.succs), string(s.names)
+	s.out.functions = slices.Clone(s.functions)
+	clear(s.functions)
 	var start functionEnd
 	for i, end := range s.ends {
 		f := &s.out.functions[i]

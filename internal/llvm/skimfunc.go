@@ -36,7 +36,7 @@ func (s *skimmer) function(start int32) int {
 		f.text = s.src[start:end]
 		f.takesAddress = mayTakeAddress(f.text)
 	}
-	s.out.functions = append(s.out.functions, f)
+	s.functions = append(s.functions, f)
 	s.ends = append(s.ends, functionEnd{len(s.blocks), len(s.succs), len(s.names)})
 	s.seek(end)
 	return int(end)
@@ -120,7 +120,9 @@ func (s *skimmer) block(f *function, origin int32, base functionEnd) {
 	s.terminator()
 	s.targets = append(s.targets, s.parts.labels...)
 	b.terminator, b.nameEnd, b.succEnd = s.op, int32(len(s.names)-base.names), int32(len(s.targets))
-	b.loop, b.dbg = s.reference(f, "!llvm.loop"), s.reference(f, "!dbg")
+	if len(s.attached) > 0 {
+		b.loop, b.dbg = s.reference(f, "!llvm.loop"), s.reference(f, "!dbg")
+	}
 	s.blocks, s.defs = append(s.blocks, b), append(s.defs, name)
 }
 
@@ -137,7 +139,7 @@ func (s *skimmer) reference(f *function, name string) reference {
 	return reference(-len(f.inline))
 }
 
-// findTerminator reads up to and including the opcode that ends a block.
+// findTerminator makes the opcode that ends a block the current token.
 func (s *skimmer) findTerminator(f *function, name symbol, body int32) {
 	src, scan := s.src, bodyScanner()
 	inside := lexer{src: src, tok: span{body, body}} // follows parentheses, for the rare colon
@@ -171,7 +173,7 @@ func (s *skimmer) findTerminator(f *function, name symbol, body int32) {
 			if s.op = opcodeOf(word); !s.op.isTerminator() {
 				continue
 			}
-			s.seek(int32(end))
+			s.kind, s.tok = tWord, span{int32(start), int32(end)}
 			return
 		}
 		failAt(int32(start), "block %"+brief(name.spelling())+" ends here without a terminator such as br or ret")

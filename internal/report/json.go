@@ -59,15 +59,21 @@ func (w *Writer) block(s Subject, n graph.Node) {
 	}
 }
 
-func (w *Writer) blocks(s Subject, nodes iter.Seq[graph.Node]) {
+func (w *Writer) blocks(s Subject, nodes []graph.Node) {
 	w.WriteByte('[')
-	i := 0
-	for n := range nodes {
+	for i, n := range nodes {
 		w.comma(i)
 		w.string(s.BlockName(n))
-		i++
 	}
 	w.WriteByte(']')
+}
+
+// collect lists nodes in scratch space. It is small enough to be inlined, so
+// that the sequence need not be allocated.
+func (w *Writer) collect(nodes iter.Seq[graph.Node]) []graph.Node {
+	w.nodes = w.nodes[:0]
+	nodes(w.keep)
+	return w.nodes
 }
 
 func (w *Writer) open(s Subject) {
@@ -118,11 +124,11 @@ func (w *Writer) loopJSON(s Subject, item loopItem) {
 	l := item.loop
 	w.openLoop(s, l.Header(), item)
 	w.key("block_count").int(l.NumBlocks())
-	w.key("own_blocks").blocks(s, l.OwnBlocks())
-	w.key("latches").blocks(s, l.Latches())
+	w.key("own_blocks").blocks(s, w.collect(l.OwnBlocks()))
+	w.key("latches").blocks(s, w.collect(l.Latches()))
 	w.key("back_edges").int(l.NumBackEdges())
-	w.key("exiting").blocks(s, l.ExitingBlocks())
-	w.key("exits").blocks(s, l.Exits())
+	w.key("exiting").blocks(s, w.collect(l.ExitingBlocks()))
+	w.key("exits").blocks(s, w.collect(l.Exits()))
 	preheader, _ := l.Preheader()
 	w.key("preheader").block(s, preheader)
 	shared := slices.ContainsFunc(item.problems, func(p canon.Problem) bool { return p.Kind == canon.SharedExit })
@@ -165,7 +171,7 @@ func (w *Writer) extrasJSON(s Subject, item loopItem) {
 				}
 				w.WriteString(`{"latch":`)
 				w.block(s, latch)
-				w.key("blocks").blocks(s, slices.Values(item.loop.Body(latch)))
+				w.key("blocks").blocks(s, item.loop.Body(latch))
 				w.WriteByte('}')
 				i++
 			}
@@ -233,8 +239,8 @@ func (w *Writer) CyclesJSON(s Subject) error {
 		}
 		w.key("parent").block(s, parent)
 		w.key("depth").int(c.Depth())
-		w.key("entries").blocks(s, c.Entries())
-		w.key("own_blocks").blocks(s, slices.Values(c.OwnBlocks()))
+		w.key("entries").blocks(s, w.collect(c.Entries()))
+		w.key("own_blocks").blocks(s, c.OwnBlocks())
 		w.WriteByte('}')
 		i++
 	}
@@ -252,7 +258,7 @@ func (w *Writer) DomJSON(s Subject) error {
 	w.key("idom").byBlock(s, s.Dom(), parents)
 	w.key("ipdom").byBlock(s, s.PostDom(), parents)
 	if w.Frontiers {
-		frontiers := func(t *dom.Tree, n graph.Node) { w.blocks(s, slices.Values(t.Frontier(n))) }
+		frontiers := func(t *dom.Tree, n graph.Node) { w.blocks(s, t.Frontier(n)) }
 		w.key("frontiers").byBlock(s, s.Dom(), frontiers)
 		w.key("control_dependence").byBlock(s, s.PostDom(), frontiers)
 	}

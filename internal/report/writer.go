@@ -37,11 +37,18 @@ type Writer struct {
 	*bufio.Writer
 	Options
 	Tally
+	nodes []graph.Node          // scratch
+	keep  func(graph.Node) bool // appends to nodes
 }
 
 // NewWriter returns a Writer on w.
 func NewWriter(w io.Writer, options Options) *Writer {
-	return &Writer{Writer: bufio.NewWriterSize(w, 64<<10), Options: options}
+	out := &Writer{Writer: bufio.NewWriterSize(w, 64<<10), Options: options}
+	out.keep = func(n graph.Node) bool {
+		out.nodes = append(out.nodes, n)
+		return true
+	}
+	return out
 }
 
 // failed reports whether a write has failed, so that a long report can stop.
