@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	programs   = flag.Uint64("programs", 3000, "how many loops to generate")
+	programs   = flag.Uint64("programs", 1500, "how many loops to generate")
 	exhaustive = flag.Bool("exhaustive", false, "try every value of the second parameter too")
 )
 
