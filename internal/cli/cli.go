@@ -35,7 +35,6 @@ type app struct {
 
 // Main runs the command with the given arguments and returns its exit status.
 func Main(args []string) int {
-	limitGarbage()
 	a := new(app)
 	root := a.rootCommand()
 	root.SetArgs(args)

@@ -5,15 +5,17 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
-// softLimit is where the heap stops doubling between collections.
-const softLimit = 768 << 20
+// softLimit is where garbage stops being cheap.
+const softLimit = 880 << 20
 
-// limitGarbage trades time for memory only on huge functions. By default Go lets
-// garbage grow as large as the live heap; past softLimit it gets an eighth of
-// that. A fixed limit would make the collector thrash on larger inputs still.
-func limitGarbage() {
+// tuneCollector suits the collector to heaps of flat arrays, which are quick to
+// mark; that of Go packages is not one. Small runs are collected seldom. Near
+// softLimit they are collected often, and once the live heap itself nears it
+// the limit moves ahead, or the collector would thrash.
+var tuneCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOMEMLIMIT") != "" || os.Getenv("GOGC") != "" {
 		return
 	}
@@ -22,9 +24,10 @@ func limitGarbage() {
 	watch := func() { runtime.AddCleanup(new(*int), afterCollection, struct{}{}) }
 	afterCollection = func(struct{}) {
 		metrics.Read(live)
-		debug.SetMemoryLimit(max(softLimit, int64(live[0].Value.Uint64())/8*9))
+		debug.SetMemoryLimit(softLimit + 2*max(0, int64(live[0].Value.Uint64())-softLimit/8*7))
 		watch()
 	}
+	debug.SetGCPercent(200)
 	debug.SetMemoryLimit(softLimit)
 	watch()
-}
+})

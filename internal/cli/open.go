@@ -32,6 +32,7 @@ func (a *app) load(in input) (module *ir.Module, err error) {
 	if in.patterns != nil {
 		return gosrc.Load(in.patterns, a.read)
 	}
+	tuneCollector()
 	name, file := stdinName, os.Stdin
 	if in.path != "-" {
 		name = in.path

@@ -17,14 +17,15 @@ type editor struct {
 	*body
 	a *gyre.Analysis
 
-	layout   []place                // by node
-	phiLists [][]value              // from 1: the phis of blocks that have gained or lost one
-	branches map[graph.Node]branch  // of the new blocks that have more to say than where they go
-	added    map[graph.Node][]value // what has been put before a block's terminator
-	first    graph.Node             // in the layout
-	clashes  int                    // numbers the names that were taken
-	renumber bool                   // a numbered value or block has moved or gone
-	changed  bool
+	layout     []place                // by node
+	phiLists   [][]value              // from 1: the phis of blocks that have gained or lost one
+	branches   map[graph.Node]branch  // of the new blocks that have more to say than where they go
+	added      map[graph.Node][]value // what has been put before a block's terminator
+	first      graph.Node             // in the layout
+	clashes    int                    // numbers the names that were taken
+	renumber   bool                   // a numbered value or block has moved or gone
+	changed    bool
+	dispatched bool // a dispatch block has changed what dominates what
 
 	list []value // scratch
 	uses []canon.Use[value]
@@ -64,7 +65,10 @@ func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer))
 	f.rewritten = r
 	return f.withBody(a.Graph(), func(b *body) {
 		e := newEditor(b, a)
-		if transform(canon.NewSSA(a, e)); e.changed {
+		if transform(canon.NewSSA(a, e)); e.dispatched {
+			e.dropStrandedMarkers()
+		}
+		if e.changed {
 			e.emit(r)
 		}
 	})

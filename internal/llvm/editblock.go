@@ -3,6 +3,7 @@ package llvm
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
@@ -75,6 +76,26 @@ func (e *editor) removeBlock(n graph.Node) {
 func (e *editor) Redirect(edge graph.Edge, to graph.Node) {
 	e.layout[edge.From].succsChanged = true
 	e.layout[edge.To].predsChanged, e.layout[to].predsChanged = true, true
+	if v := e.terminator(edge.From); e.values[v].op == opCallBr && edge.Index > 0 {
+		e.redirectArguments(v, edge.To, to)
+	}
+}
+
+// redirectArguments serves the callbr of LLVM 14 and older, which has no "!i"
+// constraints, and jumps to blockaddress arguments that must match its labels.
+func (e *editor) redirectArguments(callbr value, from, to graph.Node) {
+	text := e.current(callbr)
+	if strings.Contains(text, `!i"`) {
+		return
+	}
+	var out string
+	at := int32(0)
+	for address, place := range addressesIn(text) {
+		if address == (blockAddress{e.f.name, e.blockSymbol(from)}) {
+			out, at = out+text[at:place.start]+"%"+e.blockSymbol(to).spelling(), place.end
+		}
+	}
+	e.replaceText(callbr, out+text[at:])
 }
 
 func (e *editor) CutOff(n graph.Node) {
@@ -85,6 +106,9 @@ func (e *editor) CutOff(n graph.Node) {
 		e.layout[succ].predsChanged = true
 	}
 	v := e.terminator(n)
+	if e.values[v].op == opCatchSwitch {
+		e.refuse(v, "this dead catchswitch unwinds into a loop, and its handlers cannot do without it")
+	}
 	if e.values[v].uses != 0 {
 		with := e.constant("none")
 		if !e.IsToken(v) {
@@ -181,6 +205,7 @@ func (e *editor) takeLoopHint(b canon.Block) (taken string) {
 
 func (e *editor) AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int) {
 	e.addBlock(n, e.layout[slices.Min(routes)].prev, symbol{}, "dispatch")
+	e.dispatched = true
 	selector := e.newPhi(n, symbol{}, "dispatch.target", "i32")
 	for i, route := range routes {
 		e.SetIncoming(selector, route, e.constant(strconv.Itoa(choice[i])))

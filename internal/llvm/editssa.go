@@ -31,11 +31,37 @@ func (e *editor) Uses(v value) []canon.Use[value] {
 		case o.role == debugUse:
 		case user.op == opPhi:
 			e.uses = append(e.uses, canon.Use[value]{User: o.user, Index: int(i), Block: o.from})
-		case e.values[v].op != opAlloca || user.op != opCall || !strings.Contains(user.text, "@llvm.lifetime."):
+		case e.values[v].op != opAlloca || !user.isLifetimeMarker():
 			e.uses = append(e.uses, canon.Use[value]{User: o.user, Index: int(i), Block: user.block})
 		}
 	}
 	return e.uses
+}
+
+func (in *instr) isLifetimeMarker() bool {
+	return in.op == opCall && strings.Contains(in.text, "@llvm.lifetime.")
+}
+
+// dropStrandedMarkers removes all lifetime markers of each alloca that no longer
+// dominates one of them. It then lives as long as the call does.
+func (e *editor) dropStrandedMarkers() {
+	for v := range e.values {
+		alloca := &e.values[v]
+		if alloca.op != opAlloca {
+			continue
+		}
+		var markers []value
+		for i := alloca.uses; i != 0; i = e.operands[i].next {
+			if user := e.operands[i].user; e.values[user].isLifetimeMarker() {
+				markers = append(markers, user)
+			}
+		}
+		if slices.ContainsFunc(markers, func(m value) bool { return !e.a.Dom().Dominates(alloca.block, e.values[m].block) }) {
+			for _, m := range markers {
+				e.remove(m, none)
+			}
+		}
+	}
 }
 
 func (e *editor) SetUse(u canon.Use[value], v value) { e.set(int32(u.Index), v) }

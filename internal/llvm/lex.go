@@ -76,7 +76,7 @@ func (l *lexer) seek(pos int32) {
 func (l *lexer) next() {
 	src, i := l.src, int(l.tok.end)
 	l.prevEnd = l.tok.end
-	for ; i < len(src); i++ {
+	for ; uint(i) < uint(len(src)); i++ {
 		c := src[i]
 		if c == ' ' {
 			continue
@@ -88,6 +88,7 @@ func (l *lexer) next() {
 			if i < len(src) && src[i] == ':' {
 				i, k = i+1, tLabel
 			}
+		case c == ',':
 		case c == '%' || c == '@':
 			if k = tLocal; c == '@' {
 				k = tGlobal
@@ -122,7 +123,7 @@ func (l *lexer) next() {
 }
 
 func wordEnd(src string, i int) int {
-	for i < len(src) && isWordByte[src[i]] {
+	for uint(i) < uint(len(src)) && isWordByte[src[i]] {
 		i++
 	}
 	return i
@@ -165,8 +166,15 @@ func (l *lexer) slice(s span) string    { return l.src[s.start:s.end] }
 func (l *lexer) since(start int32) span { return span{start, l.prevEnd} }
 func (l *lexer) is(word string) bool    { return l.kind == tWord && l.text() == word }
 
-// peek returns the kind of the token after this one.
+// peek returns the kind of the token after this one. A label may pass for a word.
 func (l *lexer) peek() kind {
+	if rest := l.src[l.tok.end:]; len(rest) > 1 && rest[0] == ' ' {
+		if isWordByte[rest[1]] {
+			return tWord
+		} else if rest[1] == '!' {
+			return tMeta
+		}
+	}
 	ahead := *l
 	ahead.next()
 	return ahead.kind

@@ -16,10 +16,15 @@ func (l *lexer) atType() bool {
 // typ reads a type.
 func (l *lexer) typ() span {
 	start := l.tok.start
-	if l.kind != tWord && !l.atType() {
+	switch {
+	case l.kind == tWord:
+		l.next()
+	case l.atType():
+		l.skip()
+	default:
 		l.unexpected("a type")
 	}
-	for l.skip(); l.kind == '*' || l.kind == '(' || l.is("addrspace"); {
+	for l.kind == '*' || l.kind == '(' || l.is("addrspace") {
 		l.skip()
 	}
 	return l.since(start)

@@ -2,6 +2,8 @@ package llvm
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,6 +125,7 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 	}
 	theirs := 1 - slices.Index(e.g.Succs(pred), n)
 	ours := slices.Index(e.g.Succs(n), e.g.Succs(pred)[theirs])
+	weights := attach("!prof", e.foldWeights(pred, theirs, n, ours))
 	if theirs != ours {
 		first = e.negate(first, pred)
 	}
@@ -145,13 +148,40 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 	dbg := attach("!dbg", e.f.spell(e.f.blocks[pred].dbg))
 	both := e.insert(pred, symbol{}, "or.cond", text+dbg)
 	hint := attach("!llvm.loop", cmp.Or(e.loopHint(n), e.loopHint(pred)))
-	e.replaceText(e.terminator(pred), "br i1 "+e.spell(both)+", label %then, label %else"+dbg+hint)
+	e.replaceText(e.terminator(pred), "br i1 "+e.spell(both)+", label %then, label %else"+dbg+weights+hint)
 	e.remove(last, none)
 	e.removeBlock(n)
 	for _, succ := range e.g.Succs(n) {
 		e.layout[succ].predsChanged = true
 	}
 	return true
+}
+
+// foldWeights returns the branch weights of the folded branch, if pred or n has
+// any. Their edges to the common block have the indexes theirs and ours.
+func (e *editor) foldWeights(pred graph.Node, theirs int, n graph.Node, ours int) string {
+	known := false
+	weightsOf := func(n graph.Node, common int) (toCommon, toOther float64) {
+		weights := [2]float64{1, 1}
+		if node := e.f.module.tuple(e.reparse(e.terminator(n)).attachment("!prof")); len(node) >= 3 && node[0] == `!"branch_weights"` {
+			for i, member := range node[len(node)-2:] {
+				weight, _ := strconv.ParseInt(strings.TrimSpace(strings.TrimPrefix(member, "i32")), 10, 64)
+				weights[i], known = float64(uint32(weight)), true
+			}
+		}
+		return weights[common], weights[1-common]
+	}
+	first, through := weightsOf(pred, theirs)
+	second, onward := weightsOf(n, ours)
+	if !known {
+		return ""
+	}
+	var weights [2]float64
+	weights[ours], weights[1-ours] = first*(second+onward)+through*second, through*onward
+	for max(weights[0], weights[1]) > math.MaxUint32 {
+		weights[0], weights[1] = weights[0]/2, weights[1]/2
+	}
+	return fmt.Sprintf(`!{!"branch_weights", i32 %d, i32 %d}`, int32(uint32(weights[0])), int32(uint32(weights[1])))
 }
 
 var opposites = [...][2]string{

@@ -302,6 +302,7 @@ func (p *parser) argList(open, end kind) {
 			p.metadataArg()
 			continue
 		}
+		p.acceptWord("noundef") // by far the commonest attribute
 		for p.kind == tString || p.kind == '=' || p.kind == tWord && !isConstantWord(p.text()) {
 			takesNumber := p.is("align")
 			if p.next(); takesNumber || p.kind == '(' {

@@ -19,7 +19,8 @@ func TestRewrites(t *testing.T) {
 		{"exit-tests.ll", simplify, []string{
 			"entry:\n  %limit = udiv i32 %n, 3\n  br label %head\n",
 			"  %low = icmp uge i32 %i, 100\n  %stop = icmp eq i32 %next, %limit\n" +
-				"  %or.cond = select i1 %low, i1 true, i1 %stop\n  br i1 %or.cond, label %done, label %head, !llvm.loop !0\ndone:",
+				"  %or.cond = select i1 %low, i1 true, i1 %stop\n  br i1 %or.cond, label %done, label %head, " +
+				`!prof !{!"branch_weights", i32 2002, i32 2000}, !llvm.loop !0` + "\ndone:",
 			"divide:\n  %q = sdiv", "read:\n  %v = load",
 			"dead:\n  unreachable\n", "br i1 false, label %head.backedge, label %done",
 		}, []string{"test:", "head.outer"}},
@@ -36,6 +37,7 @@ func TestRewrites(t *testing.T) {
 			"; <label>:3                                       ; preds = %.preheader, %3\n",
 			"13:                                               ; preds = %11, %2\n", "br i1 %10, label %3, label %11",
 		}, []string{"uselistorder"}},
+		{"llvm14-asm-goto.ll", simplify, []string{"blockaddress(@f, %fail.loopexit)) to label %next [label %fail.loopexit]"}, nil},
 		{"llvm14-numbers-and-types.ll", closeSSA, []string{"phi %pair* [ %6,", "phi <2 x float> [ %8,", "phi <2 x i1> [ %9,", "phi %0* [ %10,"}, nil},
 	} {
 		got := rewrite(t, all[c.sample], c.do)
@@ -78,6 +80,17 @@ func TestRewriteKeepsText(t *testing.T) {
 			graphtest.Equal(t, rewrite(t, crlf(text), do), crlf(once), name, "with CRLF")
 		}
 		graphtest.Equal(t, rewrite(t, text, func(*canon.Transformer) canon.Result { return canon.Result{} }), text, name, "untouched")
+	}
+}
+
+func TestDeadCatchSwitchIsRefused(t *testing.T) {
+	const text = `define void @f() personality ptr @p { br label %h
+		h: invoke void @g() to label %h unwind label %pad
+		pad: %c = cleanuppad within none []  br label %h
+		dead: %s = catchswitch within none [label %handler] unwind label %pad
+		handler: %k = catchpad within %s []  unreachable }`
+	if got, err := tryRewrite(t, mustRead(t, text), simplify); got != text || err == nil || !strings.Contains(err.Error(), "dead catchswitch") {
+		t.Errorf("got %v and\n%s", err, got)
 	}
 }
 

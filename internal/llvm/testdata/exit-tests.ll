@@ -9,7 +9,7 @@ head:
   %i = phi i32 [ 0, %entry ], [ %next, %test ]
   %next = add i32 %i, 1
   %low = icmp ult i32 %i, 100
-  br i1 %low, label %test, label %done
+  br i1 %low, label %test, label %done, !prof !{!"branch_weights", i32 2000, i32 1}
 test:
   %limit = udiv i32 %n, 3, !hint !1 ; stays a comment
   %stop = icmp eq i32 %next, %limit
