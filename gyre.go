@@ -1,6 +1,6 @@
 // Package gyre finds, explains and canonicalises the loops in a compiler's graphs.
 //
-// Describe your control-flow graph with package graph, and ask an [Analysis]:
+// Describe your control-flow graph with package [graph], and ask an [Analysis]:
 //
 //	g, blocks := graph.Explore(fn.Entry, func(b *Block) []*Block { return b.Succs })
 //	a := gyre.New(g)
@@ -8,9 +8,10 @@
 //		fmt.Println(blocks.Value(l.Header()).Name, l.Depth())
 //	}
 //
-// Packages dom, loops and cycles describe the results. Package canon rewrites
+// Packages [dom], [loops] and [cycles] describe the results. Package canon rewrites
 // loops into canonical form, and package gossa analyses Go functions. Package
-// sea finds loops where there are no blocks.
+// sea finds loops where there are no blocks, and package defuse lists the
+// references to variables in code that is not in SSA form.
 package gyre
 
 import (

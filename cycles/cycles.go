@@ -11,6 +11,7 @@
 package cycles
 
 import (
+	"fmt"
 	"iter"
 	"sync/atomic"
 
@@ -81,10 +82,15 @@ func (f *Forest) Regions() iter.Seq[Cycle] {
 
 // CycleOf returns the innermost cycle that holds n.
 func (f *Forest) CycleOf(n graph.Node) (c Cycle, ok bool) {
-	return f.Refresh().found(f.cycleOf(n))
+	return f.found(f.Refresh().cycleOf(n))
 }
 
-func (f *Forest) cycleOf(n graph.Node) int32 { return f.nodes[f.rank[n]].cycle }
+func (f *Forest) cycleOf(n graph.Node) int32 {
+	if n < 0 || int(n) >= f.g.Len() {
+		return tree.Root
+	}
+	return f.nodes[f.rank[n]].cycle
+}
 
 func (f *Forest) handle(id int32) Cycle { return Cycle{f, f.version, id} }
 
@@ -96,7 +102,7 @@ func (f *Forest) found(id int32) (Cycle, bool) {
 }
 
 // A Cycle is a comparable handle to one cycle. Any change of the graph ends
-// it, and then every method but Valid panics.
+// it, and then every method but Valid and String panics.
 type Cycle struct {
 	f       *Forest
 	version uint64
@@ -105,6 +111,14 @@ type Cycle struct {
 
 // Valid reports whether c still describes a cycle.
 func (c Cycle) Valid() bool { return c.f != nil && c.version == c.f.g.Version() }
+
+// String names c by its header.
+func (c Cycle) String() string {
+	if !c.Valid() {
+		return "invalid cycle"
+	}
+	return fmt.Sprint("cycle at ", c.Header())
+}
 
 func (c Cycle) forest() *Forest {
 	if !c.Valid() {

@@ -201,3 +201,15 @@ func TestForestFollowsTheGraph(t *testing.T) {
 		}
 	})
 }
+
+func TestNodeOutsideTheGraphIsInNoCycle(t *testing.T) {
+	g, _ := graph.FromSuccs([][]graph.Node{{0}})
+	f := cycles.New(g)
+	c, _ := f.CycleOf(0)
+	gt.Equal(t, c.String(), "cycle at 0")
+	for _, n := range []graph.Node{graph.None, 1} {
+		none, ok := f.CycleOf(n)
+		gt.Equal(t, ok || c.Contains(n), false, n)
+		gt.Equal(t, none.String(), "invalid cycle")
+	}
+}

@@ -42,11 +42,11 @@ func ExampleFind() {
 		8: {"IfFalse", []graph.Node{6}},
 		9: {"Return", []graph.Node{8, 5}},
 	}
-	tree, err := sea.Find(f, 9)
+	forest, err := sea.Find(f, 9)
 	if err != nil {
 		panic(err)
 	}
-	for l := range tree.All() {
+	for l := range forest.All() {
 		fmt.Println("header", l.HeaderNodes(), "body", l.Body(), "holds Mul:", l.Contains(4))
 	}
 	// Output: header [3 2] body [7 6 5] holds Mul: false

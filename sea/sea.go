@@ -5,7 +5,7 @@
 // depends on the header, and one of those depends on it. A value that does not
 // depend on the header is outside the loop, wherever the source code has it.
 //
-// Describe your graph with a [Graph], and [Find] returns a [Tree]. Nodes that
+// Describe your graph with a [Graph], and [Find] returns a [Forest]. Nodes that
 // the end does not reach through inputs are ignored, and are in no loop.
 package sea
 
@@ -74,10 +74,10 @@ func (e *CycleError) Error() string {
 // near-linear for loops in rows and nests of any depth. Only a deep nest in
 // which values feed the outer loops in no regular pattern can cost up to edges
 // times loops over 64, since it can pose any question of reachability.
-func Find(g Graph, end graph.Node) (*Tree, error) {
+func Find(g Graph, end graph.Node) (*Forest, error) {
 	s, err := survey(g, end)
 	if err != nil {
 		return nil, err
 	}
-	return newTree(s, s.spread(4*(len(s.order)+len(s.inputs)))), nil
+	return newForest(s, s.spread(4*(len(s.order)+len(s.inputs)))), nil
 }

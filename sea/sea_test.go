@@ -128,7 +128,7 @@ func TestAgainstLiteralSteps(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		want := findLiterally(g, end)
-		cramped := newTree(tree.shape, tree.shape.spread(r.IntN(size)))
+		cramped := newForest(tree.shape, tree.shape.spread(r.IntN(size)))
 		if err := errors.Join(want.compare(tree), want.compare(cramped)); err != nil {
 			t.Fatalf("seed %d: %v\n%v", seed, err, g)
 		}
@@ -141,7 +141,7 @@ func TestAgainstLiteralSteps(t *testing.T) {
 	}
 }
 
-func (x *literal) compare(tree *Tree) error {
+func (x *literal) compare(tree *Forest) error {
 	if tree.Len() != len(x.headers) {
 		return fmt.Errorf("%d loops, want %d", tree.Len(), len(x.headers))
 	}

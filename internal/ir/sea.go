@@ -20,7 +20,7 @@ type Blockless interface {
 
 // A Sea is a sea of nodes with its loops.
 type Sea struct {
-	*sea.Tree
+	*sea.Forest
 	Nodes []SeaNode // by graph.Node; the IDs rise
 	Note  string    // a caveat about the locations, if there is one
 }

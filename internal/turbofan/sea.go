@@ -102,7 +102,7 @@ func (g *seaGraph) Role(n graph.Node) sea.Role {
 }
 
 func (g *seaGraph) Sea() (*ir.Sea, error) {
-	tree, err := sea.Find(g, g.end)
+	forest, err := sea.Find(g, g.end)
 	if cycle, ok := errors.AsType[*sea.CycleError](err); ok {
 		return nil, g.explain(cycle.Nodes)
 	} else if err != nil {
@@ -125,7 +125,7 @@ func (g *seaGraph) Sea() (*ir.Sea, error) {
 		}
 		nodes[i] = ir.SeaNode{ID: n.id, Opcode: n.opcode, Label: n.label, Inputs: inputs, Control: n.control, Location: p.Location, Source: p.excerpt}
 	}
-	return &ir.Sea{Tree: tree, Nodes: nodes, Note: g.note}, nil
+	return &ir.Sea{Forest: forest, Nodes: nodes, Note: g.note}, nil
 }
 
 func (g *seaGraph) explain(cycle []graph.Node) error {

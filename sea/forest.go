@@ -7,13 +7,13 @@ import (
 	"github.com/gyre/gyre/graph"
 )
 
-// A Tree holds the loops of a sea of nodes. It does not follow later changes
+// A Forest holds the loops of a sea of nodes. It does not follow later changes
 // of the graph. Any number of goroutines may query it at once.
 //
 // Each loop is an interval of one array: its header nodes, its own body, each
 // child loop whole, and its exit nodes. Within each part, node numbers fall, as
 // in V8. The slices that a [Loop] returns are read-only views of that array.
-type Tree struct {
+type Forest struct {
 	shape    *shape
 	loops    []record // in preorder
 	members  []graph.Node
@@ -26,26 +26,26 @@ type record struct {
 	start, body, children, exit, end int32 // in members
 }
 
-func newTree(s *shape, x *nesting) *Tree {
-	t := &Tree{shape: s, loops: make([]record, len(s.loops)), position: slices.Repeat([]int32{-1}, len(s.nodes))}
-	index := t.arrange(x)
+func newForest(s *shape, x *nesting) *Forest {
+	f := &Forest{shape: s, loops: make([]record, len(s.loops)), position: slices.Repeat([]int32{-1}, len(s.nodes))}
+	index := f.arrange(x)
 	for _, n := range s.order {
 		r := x.holder[n]
 		if own := s.nodes[n].loop; own != noLoop && s.loops[own].node == n {
 			r = own
 		}
 		if r != noLoop {
-			t.position[n] = index[r]
+			f.position[n] = index[r]
 		}
 	}
-	t.layOut()
-	return t
+	f.layOut()
+	return f
 }
 
 // arrange puts the loops in preorder, and returns their indexes by rank. As in
 // V8, a loop takes its place among its siblings when it, or one inside it, is
 // first discovered.
-func (t *Tree) arrange(x *nesting) (index []int32) {
+func (f *Forest) arrange(x *nesting) (index []int32) {
 	parent := func(r rank) rank { return x.holder[x.loops[r].node] }
 	size, byNumber := make([]int32, len(x.loops)), make([]rank, len(x.loops))
 	for r := rank(len(x.loops)) - 1; r >= 0; r-- {
@@ -68,21 +68,21 @@ func (t *Tree) arrange(x *nesting) (index []int32) {
 			above = index[parent(r)]
 		}
 		index[r] += above
-		t.loops[index[r]] = record{rank: r, parent: above, after: index[r] + size[r], depth: x.depth[r]}
+		f.loops[index[r]] = record{rank: r, parent: above, after: index[r] + size[r], depth: x.depth[r]}
 	}
 	return index
 }
 
 // layOut sorts the nodes into members.
-func (t *Tree) layOut() {
-	next := make([][3]int32, len(t.loops)) // by group: first a count, then where the next node goes
+func (f *Forest) layOut() {
+	next := make([][3]int32, len(f.loops)) // by group: first a count, then where the next node goes
 	each := func(visit func(n graph.Node, next *int32)) {
-		for n, i := range slices.Backward(t.position) {
+		for n, i := range slices.Backward(f.position) {
 			if i < 0 {
 				continue
 			}
 			part := body
-			if v := t.shape.nodes[n]; v.loop == t.loops[i].rank {
+			if v := f.shape.nodes[n]; v.loop == f.loops[i].rank {
 				part = v.group
 			}
 			visit(graph.Node(n), &next[i][part])
@@ -90,56 +90,56 @@ func (t *Tree) layOut() {
 	}
 	each(func(_ graph.Node, count *int32) { *count++ })
 	at := int32(0)
-	for i := range int32(len(t.loops)) {
-		l := &t.loops[i]
+	for i := range int32(len(f.loops)) {
+		l := &f.loops[i]
 		l.start, l.body, l.children = at, at+next[i][headers], at+next[i][headers]+next[i][body]
 		at, next[i][headers], next[i][body] = l.children, l.start, l.body
-		for j := i; j >= 0 && t.loops[j].after == i+1; j = t.loops[j].parent {
-			t.loops[j].exit, t.loops[j].end = at, at+next[j][exits]
-			next[j][exits], at = at, t.loops[j].end
+		for j := i; j >= 0 && f.loops[j].after == i+1; j = f.loops[j].parent {
+			f.loops[j].exit, f.loops[j].end = at, at+next[j][exits]
+			next[j][exits], at = at, f.loops[j].end
 		}
 	}
-	t.members = make([]graph.Node, at)
-	each(func(n graph.Node, at *int32) { t.members[*at] = n; *at++ })
+	f.members = make([]graph.Node, at)
+	each(func(n graph.Node, at *int32) { f.members[*at] = n; *at++ })
 }
 
 // Len returns the number of loops, nested ones included.
-func (t *Tree) Len() int { return len(t.loops) }
+func (f *Forest) Len() int { return len(f.loops) }
 
 // All yields every loop, each before its children.
-func (t *Tree) All() iter.Seq[Loop] {
+func (f *Forest) All() iter.Seq[Loop] {
 	return func(yield func(Loop) bool) {
-		for i := int32(0); int(i) < len(t.loops) && yield(Loop{t, i}); i++ {
+		for i := int32(0); int(i) < len(f.loops) && yield(Loop{f, i}); i++ {
 		}
 	}
 }
 
 // TopLevel yields the loops that have no parent.
-func (t *Tree) TopLevel() iter.Seq[Loop] { return t.siblings(0, int32(len(t.loops))) }
+func (f *Forest) TopLevel() iter.Seq[Loop] { return f.siblings(0, int32(len(f.loops))) }
 
-func (t *Tree) siblings(first, after int32) iter.Seq[Loop] {
+func (f *Forest) siblings(first, after int32) iter.Seq[Loop] {
 	return func(yield func(Loop) bool) {
-		for i := first; i < after && yield(Loop{t, i}); i = t.loops[i].after {
+		for i := first; i < after && yield(Loop{f, i}); i = f.loops[i].after {
 		}
 	}
 }
 
 // LoopOf returns the innermost loop that holds n.
-func (t *Tree) LoopOf(n graph.Node) (l Loop, ok bool) {
-	if uint(n) >= uint(len(t.position)) {
+func (f *Forest) LoopOf(n graph.Node) (l Loop, ok bool) {
+	if uint(n) >= uint(len(f.position)) {
 		return Loop{}, false
 	}
-	return t.found(t.position[n])
+	return f.found(f.position[n])
 }
 
 // Reached reports whether the end reaches n through inputs.
-func (t *Tree) Reached(n graph.Node) bool {
-	return uint(n) < uint(len(t.position)) && t.shape.nodes[n].reached
+func (f *Forest) Reached(n graph.Node) bool {
+	return uint(n) < uint(len(f.position)) && f.shape.nodes[n].reached
 }
 
-func (t *Tree) found(i int32) (Loop, bool) {
+func (f *Forest) found(i int32) (Loop, bool) {
 	if i < 0 {
 		return Loop{}, false
 	}
-	return Loop{t, i}, true
+	return Loop{f, i}, true
 }
