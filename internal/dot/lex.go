@@ -3,6 +3,8 @@ package dot
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gyre/gyre/internal/ir"
 )
@@ -108,9 +110,26 @@ func (l *lexer) skipSpace() {
 			}
 			l.skip(n + 4)
 		default:
-			return
+			n := wideSpace(rest)
+			if n == 0 {
+				return
+			}
+			l.at += n
 		}
 	}
+}
+
+// wideSpace returns the length of the non-ASCII space that starts text, or 0.
+// Text pasted from a web page has them. Graphviz takes them for letters, so that
+// two names which look alike would be different nodes.
+func wideSpace(text string) int {
+	if text[0] < utf8.RuneSelf {
+		return 0
+	}
+	if r, n := utf8.DecodeRuneInString(text); unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' {
+		return n
+	}
+	return 0
 }
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
@@ -138,7 +157,7 @@ func (l *lexer) scan() {
 // scanWord refuses such as 0x1f and bb.1, which Graphviz takes for two names.
 func (l *lexer) scanWord(rest string) {
 	n := 1
-	for n < len(rest) && (isLetter(rest[n]) || isDigit(rest[n]) || rest[n] == '.' ||
+	for n < len(rest) && (isLetter(rest[n]) && wideSpace(rest[n:]) == 0 || isDigit(rest[n]) || rest[n] == '.' ||
 		rest[n] == '-' && n+1 < len(rest) && rest[n+1] != '-' && rest[n+1] != '>') {
 		n++
 	}

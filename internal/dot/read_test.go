@@ -71,6 +71,7 @@ var graphCases = []struct{ text, want string }{
 	{`digraph { a:s0:n -> b:"x y" [k=v; l=<<b>]</b>>][m="]"] }`, "graph@a: a>b"},
 	{`digraph { "a" -> <a> -> "a\"" + /**/ "b" -> "no\` + "\n" + `de" -> "\\" }`, `graph@a: a>a,a"b a"b>node node>\\`},
 	{"digraph { 1->-2.5->.5 é->日本 }", "graph@1: 1>-2.5 -2.5>.5 é>日本"},
+	{"digraph\u00a0{ a\u00a0->\u3000à\u200b -> a -> \"a\u00a0\" }\ufeffdigraph g {}", "graph@a: a>à,a\u00a0 à>a | g"},
 	{"# 1 \"x\"\ndigraph { /* a -> z */ a // -> y\n -> b rankdir=LR; }", "graph@a: a>b"},
 	{`digraph { a -> b [style="dashed,invis"]; { edge [style=invis]; a -> c; a -> d [style=bold] } a -> e }`, "graph@a: a>d,e"},
 	{"digraph f { a -> b } digraph g { a -> c };", "f@a: a>b | g@a: a>c"},
