@@ -29,8 +29,8 @@ func TestEncodings(t *testing.T) {
 		"dot":  "digraph é {\n  s -> a\n  a -> a\n}\n",
 		"go":   "package p\n\nfunc é() {\n  for {\n  }\n}\n",
 	} {
-		args := []string{"loops", "--from", kind, "--format", "llvm"}
-		want := gyre(t, []byte(text), args...)
+		want := gyre(t, []byte(text), "loops", "--from", kind, "--format", "llvm")
+		file := filepath.Join(t.TempDir(), "x."+strings.Replace(kind, "llvm", "ll", 1))
 		if !strings.Contains(want, "é") || !strings.Contains(want, "Loop at depth 1") {
 			t.Fatalf("%s gives\n%s", kind, want)
 		}
@@ -38,8 +38,14 @@ func TestEncodings(t *testing.T) {
 		little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
 		big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
 		for _, variant := range []string{crlf, "\ufeff" + text, little, big, strings.TrimSpace(text), strings.ReplaceAll(text, "  ", "\t")} {
-			if got := gyre(t, []byte(variant), args...); got != want {
+			if got := gyre(t, []byte(variant), "loops", "--from", kind, "--format", "llvm"); got != want {
 				t.Errorf("%q gives\n%s", variant, got)
+			}
+			if err := os.WriteFile(file, []byte(variant), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			if got := gyre(t, nil, "loops", file, "--format", "llvm"); got != want {
+				t.Errorf("a file of %q gives\n%s", variant, got)
 			}
 		}
 	}

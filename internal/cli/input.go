@@ -120,7 +120,7 @@ func (a *app) expand(arg string) []input {
 		return []input{{err: fileError(arg, err)}}
 	case k == nil:
 		return []input{{err: unknownKind(arg)}}
-	case k == goKind && goToolReads(arg):
+	case k == goKind && goToolReads(arg) && !hasEarlyNUL(arg):
 		return []input{{patterns: []string{arg}}}
 	}
 	return []input{{path: arg, kind: k}}
@@ -165,6 +165,19 @@ func localPattern(path string) string {
 func goToolReads(path string) bool {
 	name := filepath.Base(path)
 	return strings.HasSuffix(name, ".go") && name[0] != '_' && name[0] != '.'
+}
+
+// hasEarlyNUL reports whether a file starts as UTF-16 text or binary data do. The
+// Go tool reads neither.
+func hasEarlyNUL(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false // the Go tool says why
+	}
+	defer file.Close()
+	var head [64]byte
+	n, _ := file.Read(head[:])
+	return slices.Contains(head[:n], 0)
 }
 
 // expandFolder returns the Go package in a folder, and its files of the other

@@ -24,17 +24,20 @@ is unique if no other in the unit overlaps it.`,
 		if *format == "json" {
 			write = (*report.Writer).RefsJSON
 		}
-		_, err := a.each(args, loaded(func(w *report.Writer, s report.Subject) error {
+		_, err := a.each(args, func(w *report.Writer, s report.Subject) error {
 			f, ok := s.Function.(ir.Referrer)
 			if !ok {
 				return errors.New("refs works on vISA (.visaasm) only")
+			}
+			if err := s.Load(s.Analysis); err != nil {
+				return err
 			}
 			variables, err := f.Variables()
 			if err == nil {
 				write(w, s, variables)
 			}
 			return err
-		}))
+		})
 		return err
 	}
 	return cmd

@@ -50,6 +50,12 @@ form, and its irreducible regions.
 	cmd.Flags().BoolVar(&a.report.Trips, "trips", false, "say how many times each loop runs (LLVM IR and Go)")
 	cmd.Flags().BoolVar(&a.report.PerBackEdge, "per-back-edge", false, "list the body that belongs to each back edge, as IGC does")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case a.report.Trips && (*format == "llvm" || *format == "v8"):
+			return fmt.Errorf("--format %s has no place for --trips; choose text, json or dot", *format)
+		case a.report.PerBackEdge && *format != "text" && *format != "json":
+			return fmt.Errorf("--format %s has no place for --per-back-edge; choose text or json", *format)
+		}
 		a.read.Instructions = a.report.Trips || *format == "llvm" || *format == "dot"
 		withBlocks := loaded(map[string]task{
 			"text": (*report.Writer).LoopsText,
@@ -75,7 +81,12 @@ form, and its irreducible regions.
 }
 
 func (a *app) cyclesCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "cycles INPUT...", Short: "Show the forest of all cycles, irreducible ones too"}
+	cmd := &cobra.Command{
+		Use:   "cycles INPUT...",
+		Short: "Show the forest of all cycles, irreducible ones too",
+		Long: `Show how each function's cycles nest, as LLVM's CycleInfo finds them. A cycle
+with one entry is a natural loop; one with several is irreducible.`,
+	}
 	format := formatFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *format == "json" {
@@ -92,7 +103,12 @@ func (a *app) cyclesCommand() *cobra.Command {
 }
 
 func (a *app) domCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "dom INPUT...", Short: "Show dominators and post-dominators"}
+	cmd := &cobra.Command{
+		Use:   "dom INPUT...",
+		Short: "Show dominators and post-dominators",
+		Long: `Show each function's dominator and post-dominator trees. Unreachable blocks are
+only in the second, which has a root for each way out and each endless loop.`,
+	}
 	format := formatFlag(cmd)
 	cmd.Flags().BoolVar(&a.report.Frontiers, "frontiers", false, "add dominance frontiers and control dependence")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -110,7 +126,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check --require FORM,... INPUT...",
 		Short:   "Fail unless every function is in the required forms",
-		Long:    "Print one line for each violation of the required forms, and exit with 1 if there is any.",
+		Long:    "Print one line for each violation of the required forms, and exit with 1 if\nthere is any. The form lcssa is for LLVM IR only.",
 		Example: "  gyre check --require reducible,simplified kernel.ll",
 	}
 	format := formatFlag(cmd)

@@ -30,7 +30,7 @@ loop-simplify does. The input is LLVM IR or DOT.`,
 			t.KeepLCSSA = keepLCSSA
 			return t.Simplify()
 		}})
-	simplify.Flags().BoolVar(&keepLCSSA, "keep-lcssa", false, "keep input that is in loop-closed SSA form so")
+	simplify.Flags().BoolVar(&keepLCSSA, "keep-lcssa", false, "preserve loop-closed SSA form, if the input has it")
 	lcssa := a.rewriteCommand("lcssa", "Rewrite into loop-closed SSA form",
 		"Pass every value that leaves a loop through a phi at the loop's exit. The input is\nLLVM IR.",
 		rewrite{needsValues: true, applies: hasLoops, transform: (*canon.Transformer).Close})
@@ -49,10 +49,17 @@ func (a *app) rewriteCommand(name, short, long string, r rewrite) *cobra.Command
 		Use:   name + " INPUT [-o OUT]",
 		Short: short,
 		Long:  long + "\n\nUntouched text stays as it is. What cannot be mended is explained on standard\nerror, and does not change the exit status.",
-		Args:  cobra.MaximumNArgs(1),
 	}
+	reads := "LLVM IR and DOT"
+	if r.needsValues {
+		reads = "LLVM IR"
+	}
+	wrongKind := name + " works on " + reads + " only"
 	output := cmd.Flags().StringP("output", "o", "", "write to `file`, whole or not at all; it may be the input")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("%s rewrites one file, but %d are named; name the output with -o", name, len(args))
+		}
 		inputs, err := a.inputs(args)
 		switch {
 		case err != nil:
@@ -60,9 +67,9 @@ func (a *app) rewriteCommand(name, short, long string, r rewrite) *cobra.Command
 		case len(inputs) != 1:
 			return fmt.Errorf("%s rewrites one file, but %s holds %d inputs", name, args[0], len(inputs))
 		case inputs[0].patterns != nil:
-			return &ir.Error{File: args[0], Message: "not a file of LLVM IR or DOT, which are all that " + name + " can write"}
+			return &ir.Error{File: args[0], Message: wrongKind}
 		case extension(*output) == ".bc":
-			return errors.New("gyre writes text, not bitcode: name the output .ll, or pipe it through llvm-as")
+			return errors.New("the output is text, not bitcode: name it .ll, or pipe it through llvm-as")
 		}
 		a.read.Instructions = true
 		module, err := a.load(inputs[0])
@@ -70,7 +77,10 @@ func (a *app) rewriteCommand(name, short, long string, r rewrite) *cobra.Command
 			return err
 		}
 		if module.Write == nil {
-			return &ir.Error{File: inputs[0].path, Message: name + " has no meaning for this kind of input: it rewrites LLVM IR and DOT"}
+			return &ir.Error{File: inputs[0].path, Message: wrongKind}
+		}
+		if in, out := inputs[0], kindOf(*output); out != nil && out != in.kind && out != kindOf(in.path) {
+			return fmt.Errorf("-o %s: the output has the format of the input, so name it %s", *output, in.kind.extensions[0])
 		}
 		return a.rewrite(module, r, *output)
 	}

@@ -84,6 +84,9 @@ func Read(src ir.Source) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	if slices.Contains(text, 0) { // the Go tool would complain of something else
+		return nil, errors.New("this is binary data, not Go source; name a .go file or a package")
+	}
 	const name = "gyre-input.go" // it exists only as an overlay
 	path := filepath.Join(l.cwd, name)
 	l.show = func(p string) string {

@@ -27,6 +27,13 @@ func TestBlocksHaveTextAndLines(t *testing.T) {
 	graphtest.SameList(t, f.BlockText(2), []string{"t2 = println(t0)", "t3 = t0 + 1:int", "jump 1"})
 }
 
+func TestBinaryDataIsNamed(t *testing.T) {
+	_, err := Read(ir.Source{Name: "a.go", Text: strings.NewReader("\x7fELF\x02\x00")})
+	if err == nil || !strings.Contains(err.Error(), "binary data") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestProgressShowsOnlyForLongLoads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var terminal strings.Builder
