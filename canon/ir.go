@@ -93,7 +93,8 @@ type Dispatcher interface {
 	AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int)
 }
 
-// An Unwinder is an [SSA] with LLVM's kind of exception handling.
+// An Unwinder is an [SSA] with LLVM's kind of exception handling. [NewSSA] uses
+// it only if the IR has all its methods.
 type Unwinder[V comparable] interface {
 	// MovePad copies the landing-pad instruction of pad into each of copies,
 	// which are now its only predecessors, and leaves a phi of them in its stead.
@@ -106,15 +107,16 @@ type Unwinder[V comparable] interface {
 }
 
 // An Optimizer is an [SSA] that knows enough about its instructions for the
-// steps of simplification that go beyond edges and phis.
+// steps of simplification that go beyond edges and phis. [NewSSA] uses it only
+// if the IR has all its methods.
 type Optimizer[V comparable] interface {
 	// Convergent returns the blocks with a call that must not move to another loop.
 	Convergent() []graph.Node
 	// ResolveBranch makes the two-way branch of n take edge index, if its
 	// condition is undefined, and reports whether it was. Both edges stay.
 	ResolveBranch(n graph.Node, index int) bool
-	// FoldPhi returns a value that may replace phi, for reasons beyond its having
-	// only one. It is used if it dominates phi.
+	// FoldPhi returns a value that may replace phi although its entries differ,
+	// as when all others are undefined. It is used only if it dominates phi.
 	FoldPhi(phi V) (with V, ok bool)
 
 	// ExitTest reports whether n ends in a two-way branch on a comparison that it
