@@ -220,3 +220,28 @@ func TestShapes(t *testing.T) {
 		graphtest.Equal(t, a.Cycles().IsReducible() && len(canon.Problems(a)) == 0, true, shape.Name, "is canonical")
 	}
 }
+
+// Many loops that unwind to one pad must not each move the edges of all the rest.
+func TestSharedLandingPadIsSplitOnce(t *testing.T) {
+	const size = 100
+	succs := [][]graph.Node{{1}}
+	for n := graph.Node(1); n <= size; n++ {
+		succs = append(succs, []graph.Node{n, n + 1, size + 2})
+	}
+	g := graphtest.Build(append(succs, nil, nil))
+	g.SetMarks(size+2, graph.LandingPad)
+	a := gyre.New(g)
+	transform(t, a, (*canon.Transformer).Simplify)
+	graphtest.Equal(t, len(canon.Problems(a)), 0, "problems")
+	graphtest.Equal(t, len(g.Preds(size+2)), size, "copies of the pad")
+}
+
+func TestNestedRegionGetsItsOwnDispatch(t *testing.T) {
+	for text, want := range map[string]int{
+		"0>1,5 1>2,3 2>3,4 3>2 4>5 5>1": 2, // 2 and 3 are entered only from within
+		"0>1,2,3 1>2 2>1,3 3>2,4 4":     1, // a tower
+	} {
+		result := transform(t, gyre.New(graphtest.Parse(text)), (*canon.Transformer).MakeReducible)
+		graphtest.Equal(t, result.Dispatches, want, text)
+	}
+}

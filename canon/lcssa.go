@@ -9,12 +9,12 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
-// Close puts the function into loop-closed SSA form: outside a loop, its values
+// CloseLoops puts the function into loop-closed SSA form: outside a loop, its values
 // are used only by phis in its exit blocks. It adds phis, and no blocks. Without
 // an [SSA] there is nothing to do.
-func (t *Transformer) Close() Result { return t.close(t.a.Loops().Walk(loops.InnerFirst)) }
+func (t *Transformer) CloseLoops() Result { return t.close(t.a.Loops().Walk(loops.InnerFirst)) }
 
-// CloseNest is Close for l and the loops inside it. Loops that were closed stay so.
+// CloseNest is CloseLoops for l and the loops inside it. Loops that were closed stay so.
 func (t *Transformer) CloseNest(l loops.Loop) Result { return t.close(l.Walk(loops.InnerFirst)) }
 
 func (t *Transformer) close(all iter.Seq[loops.Loop]) Result {

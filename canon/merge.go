@@ -11,12 +11,13 @@ import (
 )
 
 // A merger is the state of the last step of simplification.
-type merger struct {
+type merger[V comparable] struct {
 	// farExits holds, for each finished loop whose parent is not, the two exit
 	// blocks that leave the most loops. They are enough to tell whether a loop
 	// around it has a single exit block.
 	farExits map[loops.Loop]exitPair
-	rank     []int32 // by node: its place in reverse postorder when first needed
+	tried    map[V]bool // the values that hoist has looked at, in this loop
+	rank     []int32    // by node: its place in reverse postorder when first needed
 }
 
 type exitPair [2]graph.Node
@@ -36,6 +37,7 @@ func (s *ssa[V]) mergeExits(l loops.Loop) {
 		s.sortByFlow(exiting)
 	}
 	preheader, _ := l.Preheader()
+	s.tried = nil
 	for _, n := range exiting {
 		if len(s.g.Preds(n)) != 1 {
 			continue
@@ -111,7 +113,6 @@ func (s *ssa[V]) hoist(l loops.Loop, preheader graph.Node, v V) bool {
 		v     V
 		ready bool // its operands are invariant
 	}
-	var open map[V]bool
 	for work := []task{{v: v}}; len(work) > 0; {
 		top := work[len(work)-1]
 		work = work[:len(work)-1]
@@ -123,14 +124,17 @@ func (s *ssa[V]) hoist(l loops.Loop, preheader graph.Node, v V) bool {
 			s.result.Hoisted++
 			continue
 		}
-		operands, ok := s.optimizer.Speculatable(top.v)
-		if !ok || preheader == graph.None || open[top.v] { // only broken SSA uses itself
+		if s.tried[top.v] { // and it is still in the loop
 			return false
 		}
-		if open == nil {
-			open = make(map[V]bool)
+		operands, ok := s.optimizer.Speculatable(top.v)
+		if !ok || preheader == graph.None {
+			return false
 		}
-		open[top.v], work = true, append(work, task{top.v, true})
+		if s.tried == nil {
+			s.tried = make(map[V]bool)
+		}
+		s.tried[top.v], work = true, append(work, task{top.v, true})
 		for _, operand := range slices.Backward(operands) {
 			work = append(work, task{v: operand})
 		}
@@ -166,9 +170,13 @@ func (s *ssa[V]) foldBranch(n graph.Node) {
 	for _, phi := range s.phisOf(succs[1-common]) {
 		s.SetIncoming(phi, pred, s.Incoming(phi, n))
 	}
+	phisRemoved := s.result.PhisRemoved
 	for _, succ := range succs {
 		s.dropEntries(succ, n)
 		s.tidyPhis(succ)
+	}
+	if s.result.PhisRemoved > phisRemoved { // one may have kept a value from being hoisted
+		s.tried = nil
 	}
 	s.result.BlocksRemoved++
 	if s.touch(l); s.OnBlockRemoved != nil {

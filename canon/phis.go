@@ -14,8 +14,8 @@ type ssa[V comparable] struct {
 	unwinder  Unwinder[V]  // or nil
 	optimizer Optimizer[V] // or nil
 
-	convergent []graph.Node // nil until it is asked for
-	merger
+	convergent map[loops.Loop]bool // the loops that hold such a call; nil until it is asked for
+	merger[V]
 	closer[V]
 
 	phis, incoming []V // scratch
@@ -191,7 +191,12 @@ func (s *ssa[V]) outerEdges(l loops.Loop) []graph.Edge {
 
 func (s *ssa[V]) holdsConvergent(l loops.Loop) bool {
 	if s.optimizer != nil && s.convergent == nil {
-		s.convergent = append([]graph.Node{}, s.optimizer.Convergent()...)
+		s.convergent = make(map[loops.Loop]bool)
+		for _, n := range s.optimizer.Convergent() {
+			for l, ok := s.a.Loops().LoopOf(n); ok && !s.convergent[l]; l, ok = l.Parent() {
+				s.convergent[l] = true
+			}
+		}
 	}
-	return slices.ContainsFunc(s.convergent, l.Contains)
+	return s.convergent[l]
 }

@@ -12,7 +12,7 @@ import (
 //
 // The edges into an irreducible cycle, and those back to its header, are routed
 // through one dispatch block, which branches on to where each was going and so
-// heads a natural loop. Irreducible cycles directly within each other share a
+// heads a natural loop. Nested cycles that share an entry share a
 // dispatch block. No code is duplicated, and a target costs at most two blocks
 // more, or four for a landing pad. A reducible graph is left as it is.
 func (t *Transformer) MakeReducible() Result {
@@ -59,9 +59,10 @@ type dispatch struct {
 	choice []int // beside routes: the index of its target
 }
 
-// planDispatches returns a plan for each irreducible cycle whose parent, if any,
-// is reducible. Without the edges back to the headers of that cycle and of the
-// irreducible ones nested directly in it, only reducible cycles are left there.
+// planDispatches returns a plan for each irreducible cycle. One that shares an
+// entry with its parent joins the parent's plan, or a tower of them would have its
+// entries routed once for each level. Without the edges back to a plan's headers,
+// the cycles that are left there are reducible or have plans of their own.
 func (t *Transformer) planDispatches() (plans []*dispatch) {
 	forest := t.a.Cycles()
 	if forest.IsReducible() {
@@ -87,7 +88,7 @@ func (t *Transformer) planDispatches() (plans []*dispatch) {
 		}
 		parent, _ := c.Parent()
 		d := planOf[parent]
-		if d == nil {
+		if d == nil || !t.sharesEntry(c, parent) {
 			d = &dispatch{top: c}
 			plans = append(plans, d)
 			for entry := range c.Entries() {
@@ -98,6 +99,16 @@ func (t *Transformer) planDispatches() (plans []*dispatch) {
 		add(d, c.Header(), func(n graph.Node) bool { return n != c.Header() && c.Contains(n) })
 	}
 	return slices.DeleteFunc(plans, t.refuses)
+}
+
+// sharesEntry reports whether c can be entered from outside its parent.
+func (t *Transformer) sharesEntry(c, parent cycles.Cycle) bool {
+	for entry := range c.Entries() {
+		if slices.ContainsFunc(t.g.Preds(entry), func(n graph.Node) bool { return !parent.Contains(n) && t.a.Dom().Has(n) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // refuses reports whether a mark rules d out, and notes why.

@@ -220,7 +220,7 @@ func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
 		}
 		inside := edges[:n]
 		if edges = edges[n:]; t.stuckExits[exit] { // an inner loop may still have edges to it
-			inside = slices.DeleteFunc(slices.Collect(t.g.InEdges(exit)), func(e graph.Edge) bool { return !l.Contains(e.From) })
+			inside = t.edgesFrom(l, exit)
 		}
 		if len(inside) == len(t.g.Preds(exit)) {
 			continue
@@ -236,6 +236,11 @@ func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
 	}
 }
 
+// edgesFrom returns the edges from l to n.
+func (t *Transformer) edgesFrom(l loops.Loop, n graph.Node) []graph.Edge {
+	return slices.DeleteFunc(slices.Collect(t.g.InEdges(n)), func(e graph.Edge) bool { return !l.Contains(e.From) })
+}
+
 // maxSeparable is LLVM's bound: with more back edges, a nest is unlikely to be meant.
 const maxSeparable = 7
 
@@ -248,8 +253,12 @@ func (t *Transformer) separate(l loops.Loop) (outer loops.Loop, ok bool) {
 	if edges == nil {
 		return outer, false
 	}
-	if _, ok = t.split(edges, OuterHeader, t.place(l, edges)); !ok {
+	header, ok := t.split(edges, OuterHeader, t.place(l, edges))
+	if !ok {
 		return outer, false
+	}
+	if t.stuckExits[l.Header()] { // an inner loop's edges have moved, and may no longer be stuck
+		t.dedicateExits(l, t.edgesFrom(l, header))
 	}
 	t.result.LoopsSeparated++
 	if t.KeepLCSSA {

@@ -54,7 +54,7 @@ func (t *Transformer) splitGroups(target graph.Node, groups []group) []group {
 			entering = append(entering, e)
 		}
 	}
-	for _, edges := range [...][]graph.Edge{entering, back} {
+	for _, edges := range append(t.byLoop(target, entering), back) {
 		if len(edges) > 0 {
 			groups = append(groups, group{edges: edges, role: OtherPad, after: graph.None})
 			t.splitGroup(target, &groups[len(groups)-1])
@@ -67,6 +67,27 @@ func (t *Transformer) splitGroups(target graph.Node, groups []group) []group {
 	}
 	t.g.SetMarks(target, marks&^graph.LandingPad)
 	t.values.movePad(target, copies)
+	return groups
+}
+
+// byLoop returns edges as one group, as LLVM would, unless they leave many loops.
+// Each of those would then move all the rest again, so they get a group each.
+func (t *Transformer) byLoop(target graph.Node, edges []graph.Edge) (groups [][]graph.Edge) {
+	const many = 32
+	index := make(map[loops.Loop]int)
+	for _, e := range edges {
+		l, ok := t.a.Loops().LoopOf(e.From)
+		if ok && l.Contains(target) {
+			l = loops.Loop{}
+		}
+		if _, ok := index[l]; !ok {
+			index[l], groups = len(groups), append(groups, nil)
+		}
+		groups[index[l]] = append(groups[index[l]], e)
+	}
+	if len(groups) <= many {
+		return [][]graph.Edge{edges}
+	}
 	return groups
 }
 

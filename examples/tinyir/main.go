@@ -30,7 +30,7 @@ func main() {
 	t := canon.NewSSA(a, adapter{fn, blocks})
 	result := t.Simplify()
 	fmt.Println(result.BlocksAdded, "blocks added,", len(result.Left), "problems left")
-	t.Close()
+	t.CloseLoops()
 
 	fmt.Print(fn)
 }

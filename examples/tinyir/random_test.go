@@ -156,8 +156,8 @@ func TestTransformsKeepBehaviour(t *testing.T) {
 			graphtest.Equal(t, a.Cycles().IsReducible(), true, "reducible with seed", seed)
 		}
 		if tr.KeepLCSSA = seed%3 != 0; tr.KeepLCSSA {
-			tr.Close()
-			graphtest.Equal(t, check("Close"), true, "closed with seed", seed)
+			tr.CloseLoops()
+			graphtest.Equal(t, check("CloseLoops"), true, "closed with seed", seed)
 		}
 		result := tr.Simplify()
 		separated, cut = separated+result.LoopsSeparated, cut+result.DeadBlocksCut

@@ -39,6 +39,9 @@ func Main(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	if err := root.Execute(); err != nil && !errors.Is(err, syscall.EPIPE) {
+		if strings.HasPrefix(err.Error(), "unknown command") && !strings.Contains(err.Error(), "\n") {
+			err = fmt.Errorf("%w; an input comes after a command, as in 'gyre loops x.ll'; see 'gyre --help'", err)
+		}
 		a.fail(err)
 	}
 	return a.status
@@ -64,7 +67,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "gyre",
 		Short: "Find, explain and canonicalise the loops in a compiler's graphs",
-		Long: `Gyre finds, explains and canonicalises the loops in a compiler's graphs.
+		Long: `gyre finds, explains and canonicalises the loops in a compiler's graphs.
 
 An input is LLVM IR (.ll, .bc), a DOT graph (.dot, .gv), a V8 TurboFan trace
 (.json), Intel vISA (.visaasm) or Go (.go, or a package pattern such as ./...).
@@ -74,7 +77,7 @@ standard input, taken as LLVM IR unless --from says otherwise.
 The exit status is 0 when done, 1 if check found a violation, and 2 for bad
 usage or input.`,
 		Example: `  clang -O2 -g -S -emit-llvm -o - x.c | gyre loops
-  gyre loops net/http --function ServeHTTP
+  gyre loops compress/flate --function huffmanBlock
   gyre simplify x.ll -o simplified.ll
   gyre view x.ll -o loops.html`,
 		Version:           version(),

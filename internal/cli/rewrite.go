@@ -33,7 +33,7 @@ loop-simplify does. The input is LLVM IR or DOT.`,
 	simplify.Flags().BoolVar(&keepLCSSA, "keep-lcssa", false, "preserve loop-closed SSA form, if the input has it")
 	lcssa := a.rewriteCommand("lcssa", "Rewrite into loop-closed SSA form",
 		"Pass every value that leaves a loop through a phi at the loop's exit. The input is\nLLVM IR.",
-		rewrite{needsValues: true, applies: hasLoops, transform: (*canon.Transformer).Close})
+		rewrite{needsValues: true, applies: hasLoops, transform: (*canon.Transformer).CloseLoops})
 	reducible := a.rewriteCommand("reducible", "Turn irreducible cycles into natural loops",
 		`Route the entries of each irreducible region through one dispatch block, without
 duplicating code. The input is LLVM IR or DOT.`,

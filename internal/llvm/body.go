@@ -282,8 +282,8 @@ func (b *body) link(i int32, v value) {
 
 func (b *body) unlink(i int32) {
 	o := &b.operands[i]
-	if b.values[o.value].uses == i {
-		b.values[o.value].uses = o.next
+	if in := &b.values[b.used(i)]; in.uses == i {
+		in.uses = o.next
 	} else {
 		b.operands[o.prev].next = o.next
 	}

@@ -54,16 +54,16 @@ func (b *body) decode(v value) decoded {
 		d.indices = append(d.indices, p.slice(s))
 	}
 	d.args = make([]decodedArg, len(p.args))
-	operands := b.operands[in.first : in.first+in.count]
+	next := in.first
 	for i, a := range p.args {
 		d.args[i] = decodedArg{typ: p.slice(a.typ), text: p.slice(a.text)}
-		if len(operands) > 0 && operands[0].text == a.text {
-			if used := operands[0].value; b.values[used].op == opConstant {
+		if next < in.first+in.count && b.operands[next].text == a.text {
+			if used := b.used(next); b.values[used].op == opConstant {
 				d.args[i].text = b.values[used].text
 			} else {
 				d.args[i].value = used
 			}
-			operands = operands[1:]
+			next++
 		}
 	}
 	return d
@@ -72,6 +72,9 @@ func (b *body) decode(v value) decoded {
 // typeOf returns the type of the instruction v, as text.
 func (b *body) typeOf(v value) string {
 	d := b.decode(v)
+	for i := range d.args {
+		d.args[i].typ = b.f.module.unalias(d.args[i].typ)
+	}
 	need := func(types, args int) {
 		if len(d.types) < types || len(d.args) < args {
 			b.refuse(v, "this "+d.word+" has too few operands")
@@ -82,7 +85,7 @@ func (b *body) typeOf(v value) string {
 		need(1, 0)
 		return d.types[0]
 	case opCall, opInvoke, opCallBr:
-		return returnType(d.types[0])
+		return returnType(b.f.module.unalias(d.types[0]))
 	case opCatchSwitch, opFuncletPad:
 		return "token"
 	case opBinary, opDivide, opUnary, opInsert:
@@ -130,12 +133,16 @@ func (b *body) typeOf(v value) string {
 func (b *body) gepType(v value, d decoded) string {
 	pointer := d.args[0].typ
 	if _, element, ok := vectorType(pointer); ok {
-		pointer = element
+		pointer = b.f.module.unalias(element)
 	}
 	if typed, ok := strings.CutSuffix(pointer, "*"); ok {
 		space := ""
-		if i := strings.LastIndex(typed, "addrspace("); i >= 0 && !strings.ContainsAny(typed[i:], "*,") {
-			space = " " + typed[i:]
+		for l := lex(typed); l.kind != tEnd; l.skip() {
+			if l.is("addrspace") {
+				space = " " + typed[l.tok.start:]
+			} else if l.kind != '(' {
+				space = ""
+			}
 		}
 		pointee := d.types[0]
 		for _, index := range d.args[min(2, len(d.args)):] {
@@ -149,6 +156,19 @@ func (b *body) gepType(v value, d decoded) string {
 		}
 	}
 	return pointer
+}
+
+// unalias returns the type that typ stands for, if it names one that is not a struct.
+func (m *module) unalias(typ string) string {
+	for hops := 0; hops < maxChain && strings.HasPrefix(typ, "%"); hops++ {
+		name := lex(typ)
+		l := lex(m.lookup(name.text()))
+		if name.peek() != tEnd || !l.acceptWord("type") || l.kind == '{' || l.is("opaque") || l.kind == '<' && l.peek() == '{' {
+			break
+		}
+		typ = l.slice(l.typ())
+	}
+	return typ
 }
 
 // vectorType cuts "<4 x i32>" into "<4 x " and "i32".
@@ -210,8 +230,11 @@ func (b *body) memberType(v value, typ, index string) string {
 	if count != "" {
 		return members[0]
 	}
-	if index == "zeroinitializer" {
+	if l := lex(index); l.acceptWord("zeroinitializer") {
 		index = "0"
+	} else if l.accept('<') || l.acceptWord("splat") && l.accept('(') { // all lanes are the same
+		l.typ()
+		index = l.text()
 	}
 	i, err := strconv.Atoi(index)
 	if err != nil || i < 0 || i >= len(members) {

@@ -157,9 +157,9 @@ func (e *editor) current(v value) string {
 	in := &e.values[v]
 	var text []byte
 	at := int32(0)
-	for _, o := range e.operands[in.first : in.first+in.count] {
-		if o.changed {
-			text, at = append(append(text, in.text[at:o.text.start]...), e.spell(o.value)...), o.text.end
+	for i := in.first; i < in.first+in.count; i++ {
+		if used, o := e.used(i), &e.operands[i]; o.changed {
+			text, at = append(append(text, in.text[at:o.text.start]...), e.spell(used)...), o.text.end
 		}
 	}
 	return string(text) + in.text[at:]
@@ -199,7 +199,12 @@ func (e *editor) dropOperands(v value) {
 // remove deletes v, after giving its uses to with.
 func (e *editor) remove(v, with value) {
 	e.dropOperands(v)
-	e.replaceUses(v, with)
+	if e.values[v].op == opPhi {
+		e.handOver(v, with)
+		e.phi(v).replacement = with
+	} else {
+		e.replaceUses(v, with)
+	}
 	in := &e.values[v]
 	in.state |= deleted
 	e.renumber, e.changed = e.renumber || in.number >= 0, true

@@ -86,7 +86,28 @@ func (e *editor) AddPhi(n graph.Node, like value, role canon.Role) value {
 	case canon.Dispatch:
 		base, suffix = symbol{}, "dispatch.value"
 	}
-	return e.listPhi(e.newPhi(n, base, suffix, e.typeOf(like)))
+	v := e.listPhi(e.newPhi(n, base, suffix, e.typeOf(like)))
+	if role == canon.Closing && e.f.hasLocations() {
+		e.followInDebugInfo(like, v)
+	}
+	return v
+}
+
+// followInDebugInfo gives the phi that closes v its position, and the debug
+// records that it dominates.
+func (e *editor) followInDebugInfo(v, closing value) {
+	in := &e.values[v]
+	if in.op != opPhi {
+		e.values[closing].text += attach("!dbg", e.reparse(v).attachment("!dbg"))
+	} else if after := in.text[e.phi(v).list.end:]; strings.HasPrefix(after, ", !dbg") && strings.Count(after, ",") == 1 {
+		e.values[closing].text += after
+	}
+	for i, budget := in.uses, 256; i != 0 && budget > 0; budget-- { // or each exit would walk all uses
+		o, use := e.operands[i], i
+		if i = o.next; o.role == debugUse && e.a.Dom().Dominates(e.values[closing].block, e.values[o.user].block) {
+			e.set(use, closing)
+		}
+	}
 }
 
 func (e *editor) Phis(n graph.Node) []value {
@@ -174,13 +195,14 @@ func (e *editor) IsToken(v value) bool {
 		return true
 	case opAlloca:
 		return e.decode(v).has("swifterror")
-	case opCall, opInvoke, opCallBr, opLandingPad, opLoad:
-		if strings.Contains(in.text, "token") || strings.Contains(in.text, "target") {
-			typ := strings.ReplaceAll(e.typeOf(v), " ", "")
-			return typ == "token" || strings.HasPrefix(typ, `target("dx.`)
-		}
+	case opPhi, opUnknown:
+		return false
 	}
-	return false
+	if in.op != opExtractValue && !strings.Contains(in.text, "token") && !strings.Contains(in.text, "target") {
+		return false
+	}
+	typ := strings.ReplaceAll(e.typeOf(v), " ", "")
+	return typ == "token" || strings.HasPrefix(typ, `target("dx.`)
 }
 
 func (e *editor) MovePad(pad graph.Node, copies []graph.Node) {

@@ -19,11 +19,24 @@ func (m *module) callHas(call decoded, attrs ...string) bool {
 	return m.hasAttribute(call.attrs, attrs...) || callee[0] == '@' && m.hasAttribute(m.calleeAttributes(callee), attrs...)
 }
 
+// isConvergent also takes a GPU intrinsic for convergent if its attributes are left
+// out, unless it only reads an id.
+func (m *module) isConvergent(call decoded) bool {
+	callee := call.args[0].text
+	return m.callHas(call, "convergent") || callee[0] == '@' && namesGPUIntrinsic(callee) && m.calleeAttributes(callee) == "" &&
+		!strings.Contains(callee, ".id") && !strings.Contains(callee, ".sreg.")
+}
+
+func namesGPUIntrinsic(text string) bool {
+	return slices.ContainsFunc([]string{"@llvm.amdgcn.", "@llvm.nvvm.", "@llvm.dx.", "@llvm.spv.", "@llvm.experimental.convergence."},
+		func(prefix string) bool { return strings.Contains(text, prefix) })
+}
+
 func (m *module) mentionsConvergent() bool {
 	m.convergentOnce.Do(func() {
 		m.hasConvergent = slices.ContainsFunc(m.pieces, func(p textPiece) bool {
 			f := p.function
-			return strings.Contains(p.text, "vergent") || f != nil && strings.Contains(f.text[:f.blocks[0].start], "vergent")
+			return strings.Contains(p.text, "vergent") || strings.Contains(p.text, "@llvm.") && namesGPUIntrinsic(p.text) || f != nil && strings.Contains(f.text[:f.blocks[0].start], "vergent")
 		})
 	})
 	return m.hasConvergent
@@ -119,7 +132,7 @@ func (b *body) neverPoison(a decodedArg, depth int) bool {
 		entries := b.phi(a.value).entries
 		return len(entries) <= 8 && !slices.ContainsFunc(entries, func(i int32) bool {
 			o := &b.operands[i]
-			return o.role != deadUse && o.value != a.value && !b.neverPoison(b.arg(o.value), depth+1)
+			return o.role != deadUse && b.used(i) != a.value && !b.neverPoison(b.arg(o.value), depth+1)
 		}) && b.isPlainPhi(a.value)
 	default:
 		return !makesPoison(d) && !slices.ContainsFunc(d.args, func(a decodedArg) bool { return !b.neverPoison(a, depth+1) })

@@ -44,6 +44,9 @@ func (e *editor) emit(r *rewritten) {
 	if first := e.values[e.blocks[0].values[0]]; text[first.start-1] == '\t' {
 		w.indent = "\t"
 	}
+	for i := range e.operands {
+		e.used(int32(i))
+	}
 	e.counts = dense.Extend(e.counts, len(e.layout))
 	if e.renumber {
 		w.renumberAll(r)

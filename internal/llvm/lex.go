@@ -3,6 +3,7 @@ package llvm
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // A kind is a class of tokens. Punctuation is its own byte.
@@ -17,7 +18,6 @@ const (
 	tMeta        // !name, !0 or a lone !
 	tHash        // #0 or #dbg_value
 	tString
-	tStray // a control character
 )
 
 // A span is a range of the text being read.
@@ -46,10 +46,13 @@ func catch(parse func()) (f *fault) {
 
 var isWordByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(byte(c)) || strings.IndexByte(`-+$._\`, byte(c)) >= 0
+		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(byte(c)) || strings.IndexByte(`-+$._\`, byte(c)) >= 0
 	}
 	return table
 }()
+
+// isStray reports whether c belongs only in a string or a comment.
+func isStray(c byte) bool { return c > '~' || c < ' ' && c != '\t' && c != '\n' && c != '\r' }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
@@ -113,8 +116,8 @@ func (l *lexer) next() {
 			if i < len(src) && src[i] == ':' {
 				i, k = i+1, tLabel
 			}
-		case c < ' ':
-			k = tStray
+		case isStray(c):
+			failStray(src, start)
 		}
 		l.kind, l.tok = k, span{int32(start), int32(i)}
 		return
@@ -210,6 +213,11 @@ func (l *lexer) unexpected(want string) {
 		panic(&fault{l.prevEnd, "expected " + want + ", but the file ends here; it seems to be cut short", true})
 	}
 	failAt(l.tok.start, "expected "+want+", found '"+brief(l.text())+"'")
+}
+
+func failStray(src string, i int) {
+	r, _ := utf8.DecodeRuneInString(src[i:])
+	failAt(int32(i), fmt.Sprintf("unexpected character %U, which IR allows only in quotes and comments", r))
 }
 
 func failAt(at int32, message string) { panic(&fault{at: at, message: message}) }

@@ -58,7 +58,7 @@ type transform func(*canon.Transformer) canon.Result
 
 var (
 	simplify  transform = (*canon.Transformer).Simplify
-	closeSSA  transform = (*canon.Transformer).Close
+	closeSSA  transform = (*canon.Transformer).CloseLoops
 	reducible transform = (*canon.Transformer).MakeReducible
 )
 

@@ -78,7 +78,7 @@ func quoteName(name string) string {
 	plain := name != "" && !isDigit(name[0])
 	for i := 0; plain && i < len(name); i++ {
 		c := name[i]
-		plain = isWordByte[c] && c < 0x80 && c != '+' && c != '\\' && c != '$'
+		plain = isWordByte[c] && c != '+' && c != '\\' && c != '$'
 	}
 	if plain {
 		return name

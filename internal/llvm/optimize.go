@@ -21,7 +21,7 @@ func (e *editor) condition(n graph.Node) (cond decodedArg, ok bool) {
 		return cond, false
 	}
 	if in.count == 1 {
-		return e.arg(e.operands[in.first].value), true
+		return e.arg(e.used(in.first)), true
 	}
 	return e.decode(v).args[0], true
 }
@@ -46,7 +46,7 @@ func (e *editor) FoldPhi(v value) (with value, ok bool) {
 	undef, poison := none, none
 	for _, i := range e.phi(v).entries {
 		o := &e.operands[i]
-		switch in := &e.values[o.value]; {
+		switch in := &e.values[e.used(i)]; {
 		case o.role == deadUse || o.value == v || o.value == with:
 		case in.op == opConstant && in.text == "undef":
 			undef = o.value
@@ -228,7 +228,7 @@ func (e *editor) Convergent() (blocks []graph.Node) {
 		return nil
 	}
 	for v := range e.values {
-		if in := &e.values[v]; (in.op == opCall || in.op == opInvoke || in.op == opCallBr) && m.callHas(e.decode(value(v)), "convergent") {
+		if in := &e.values[v]; (in.op == opCall || in.op == opInvoke || in.op == opCallBr) && m.isConvergent(e.decode(value(v))) {
 			blocks = append(blocks, in.block)
 		}
 	}

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type phi struct {
 	index   map[graph.Node]int32 // made for a long list when it is first searched
 	list    span                 // where the entries are in its text
 	changed bool
+	// replacement, once the phi is deleted, is what its uses have yet to be told.
+	replacement value
 }
 
 // resolvePhi turns the operands that record made into entries.
@@ -76,7 +79,46 @@ func (b *body) entry(p *phi, pred graph.Node) int32 {
 
 // Incoming returns the value that phi v takes from pred.
 func (b *body) Incoming(v value, pred graph.Node) value {
-	return b.operands[b.entry(b.phi(v), pred)].value
+	return b.used(b.entry(b.phi(v), pred))
+}
+
+// used returns the value of operand i, and brings that up to date. Uses of a
+// deleted phi are told late, as a chain of them would be told again and again.
+func (b *body) used(i int32) value {
+	o := &b.operands[i]
+	isReplaced := func(v value) bool { return b.values[v].op == opPhi && b.values[v].state&deleted != 0 }
+	if !isReplaced(o.value) {
+		return o.value
+	}
+	last := o.value
+	for isReplaced(last) {
+		last = b.phi(last).replacement
+	}
+	for v := o.value; v != last; {
+		p := b.phi(v)
+		v, p.replacement = p.replacement, last
+	}
+	if o.value, o.changed = last, true; b.values[o.user].op == opPhi {
+		b.phi(o.user).changed = true
+	}
+	return last
+}
+
+// handOver puts the uses of v on the list of with, in the time it takes to walk
+// the shorter of the two.
+func (b *body) handOver(v, with value) {
+	first, second := b.values[v].uses, b.values[with].uses
+	if first != 0 && second != 0 {
+		x, y := first, second
+		for b.operands[x].next != 0 && b.operands[y].next != 0 {
+			x, y = b.operands[x].next, b.operands[y].next
+		}
+		if b.operands[x].next != 0 {
+			first, second, x = second, first, y
+		}
+		b.operands[x].next, b.operands[second].prev = second, x
+	}
+	b.values[v].uses, b.values[with].uses = 0, cmp.Or(first, second)
 }
 
 // Phis returns the phis that the text has in n.

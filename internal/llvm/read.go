@@ -259,9 +259,9 @@ func (f *fault) in(file, before string, line int32) *ir.Error {
 
 // wrongKind says what to do if the text does not start like LLVM IR.
 func (r *reading) wrongKind(start []byte, whole bool) error {
-	var l lexer
+	l := lexer{src: string(start[:min(len(start), 4096)])}
 	f := catch(func() {
-		l = lex(string(start[:min(len(start), 4096)]))
+		l.next()
 		l.expectEntity()
 	})
 	if f == nil || f.short || int(l.tok.end) == len(l.src) && (!whole || len(start) > len(l.src)) {
@@ -282,6 +282,7 @@ func (r *reading) wrongKind(start []byte, whole bool) error {
 		f.message = "this is vISA, not LLVM IR; use --from visa"
 	case word == "package":
 		f.message = "this is Go, not LLVM IR; use --from go"
+	case word == "": // the message names a stray character
 	default:
 		f.message = "this is not LLVM IR, which cannot start with '" + brief(word) +
 			"'; compile source code first (clang -S -emit-llvm), or name another kind with --from"

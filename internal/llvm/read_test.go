@@ -67,6 +67,8 @@ func TestReadErrors(t *testing.T) {
 		{"@s = constant c\"abc", "t.ll:1:16: this string has no closing quote"},
 		{"@g = global i32 0\ndefin void @f() {\n  ret void\n}", "t.ll:3:3: this instruction is outside any function"},
 		{"define void @f() { ret void }\n}", "t.ll:2:1: expected a definition"},
+		{"@g = global i32 0\ndefine\u00a0void @f() {", "t.ll:2:7: unexpected character U+00A0"},
+		{"define void @f() {\n\x1b[32mret void\n}", "t.ll:2:1: unexpected character U+001B"},
 		{"#include <stdio.h>\nint main() {}", "t.ll:1:1: this is not LLVM IR"},
 		{"/* a */\nint main() {}", "t.ll:2:1: this is not LLVM IR"},
 		{"\x7fELF\x02\x01\x01\x00\x00", "t.ll:1:1: this is binary data"},

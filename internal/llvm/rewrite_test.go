@@ -37,6 +37,11 @@ func TestRewrites(t *testing.T) {
 			"; <label>:3                                       ; preds = %.preheader, %3\n",
 			"13:                                               ; preds = %11, %2\n", "br i1 %10, label %3, label %11",
 		}, []string{"uselistorder"}},
+		{"types-and-debug.ll", closeSSA, []string{
+			"phi <2 x i1> [ %same,", "phi <2 x ptr addrspace(1)> [ %fields,", "%x.lcssa = phi i32 [ %x, %h ], !dbg !7\n", "#dbg_value(i32 %x.lcssa,",
+		}, nil},
+		{"types-and-debug.ll", simplify, []string{"h.backedge:", "ret i32 %first"}, []string{"h.outer"}},
+		{"stuck-exit-moves.ll", simplify, []string{"h.outer.loopexit:"}, nil},
 		{"llvm14-asm-goto.ll", simplify, []string{"blockaddress(@f, %fail.loopexit)) to label %next [label %fail.loopexit]"}, nil},
 		{"llvm14-numbers-and-types.ll", closeSSA, []string{"phi %pair* [ %6,", "phi <2 x float> [ %8,", "phi <2 x i1> [ %9,", "phi %0* [ %10,"}, nil},
 	} {

@@ -19,13 +19,13 @@ type scanner struct {
 	start uint64 // the state after white space
 }
 
-// newScanner stops at each byte of stops and at the end of each of parts. A
+// newScanner stops at stray bytes, at each of stops, and at the end of each of parts. A
 // part "xy|abc" is abc at the start of a word, or after x or y.
 func newScanner(stops string, parts ...string) *scanner {
 	s := new(scanner)
 	for c := range 256 {
 		entry := uint64(0xff) &^ (2<<len(parts) - 1) // unused patterns never match
-		if strings.IndexByte(stops, byte(c)) < 0 {
+		if strings.IndexByte(stops, byte(c)) < 0 && !isStray(byte(c)) {
 			entry |= 1
 		}
 		for p, part := range parts {
@@ -83,6 +83,8 @@ func (s *scanner) next(src string, i int) (start, end int) {
 			i = commentEnd(src, i)
 		case src[i] == '"':
 			i = stringEnd(src, i)
+		case isStray(src[i]):
+			failStray(src, i)
 		case !isWordByte[src[i]]:
 			return i, i + 1
 		default:
