@@ -10,7 +10,7 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
-// What instructions may do: trap, touch memory or give poison. Where gyre knows
+// What instructions may do: trap, converge or touch memory. Where gyre knows
 // less than LLVM, it assumes that they may.
 
 // callHas reports whether a call, or the function that it names, has one of attrs.
@@ -87,94 +87,6 @@ func dividesSafely(d decoded) bool {
 		return false
 	}
 	return d.word[0] == 'u' || n.Add(n, big.NewInt(1)).Cmp(modulus) != 0
-}
-
-// arg returns v as an operand.
-func (b *body) arg(v value) decodedArg {
-	if b.values[v].op == opConstant {
-		return decodedArg{text: b.values[v].text}
-	}
-	return decodedArg{text: b.spell(v), value: v}
-}
-
-// makesPoison reports whether d may give poison from operands that are not.
-func makesPoison(d decoded) bool {
-	switch d.op {
-	case opCompare:
-		return len(d.flags) > 1
-	case opBinary:
-		return len(d.flags) > 0 || strings.Contains(d.word, "sh")
-	case opCast:
-		return len(d.flags) > 0 || strings.HasPrefix(d.word, "fpto") || d.word == "addrspacecast"
-	case opDivide, opSelect, opUnary, opGEP, opExtractValue:
-		return len(d.flags) > 0
-	}
-	return true
-}
-
-func (b *body) neverPoison(a decodedArg, depth int) bool {
-	if a.value == none {
-		return !strings.Contains(a.text, "poison") && (!strings.Contains(a.text, "(") || strings.HasPrefix(a.text, "splat"))
-	}
-	in := &b.values[a.value]
-	const maxDepth = 4
-	switch d := b.decode(a.value); {
-	case d.op == opArgument:
-		text := b.f.text[b.values[a.value-1].end:in.end]
-		return strings.Contains(text, " noundef") || strings.Contains(text, " dereferenceable")
-	case d.op == opAlloca || d.word == "freeze" || d.has("noundef"):
-		return true
-	case d.op == opLoad:
-		return b.p.attachment("!noundef") != ""
-	case depth == maxDepth:
-		return false
-	case d.op == opPhi:
-		entries := b.phi(a.value).entries
-		return len(entries) <= 8 && !slices.ContainsFunc(entries, func(i int32) bool {
-			o := &b.operands[i]
-			return o.role != deadUse && b.used(i) != a.value && !b.neverPoison(b.arg(o.value), depth+1)
-		}) && b.isPlainPhi(a.value)
-	default:
-		return !makesPoison(d) && !slices.ContainsFunc(d.args, func(a decodedArg) bool { return !b.neverPoison(a, depth+1) })
-	}
-}
-
-// isPlainPhi reports whether phi v has no fast-math flags, which can give poison.
-func (b *body) isPlainPhi(v value) bool {
-	b.decode(v)
-	return b.p.flags.start == b.p.flags.end
-}
-
-// impliesPoison reports whether then is poison whenever given is.
-func (b *body) impliesPoison(given, then decodedArg, depth int) bool {
-	if b.neverPoison(given, 0) || given.value != none && b.spreadsPoison(given.value, then.value, 0) {
-		return true
-	}
-	if depth == 2 || given.value == none {
-		return false
-	}
-	d := b.decode(given.value)
-	return !makesPoison(d) && !slices.ContainsFunc(d.args, func(a decodedArg) bool { return !b.impliesPoison(a, then, depth+1) })
-}
-
-// spreadsPoison reports whether to is from, or computed straight from it.
-func (b *body) spreadsPoison(from, to value, depth int) bool {
-	if from == to || to == none || depth == 2 {
-		return from == to
-	}
-	d := b.decode(to)
-	switch d.op {
-	case opSelect:
-		d.args = d.args[:min(1, len(d.args))]
-	case opExtractValue: // both results of an overflow intrinsic are poison together
-		source := b.decode(from)
-		return source.op == opExtractValue && len(d.args) == 1 && len(source.args) == 1 && source.args[0].value == d.args[0].value &&
-			b.values[d.args[0].value].op == opCall && strings.Contains(b.decode(d.args[0].value).args[0].text, ".with.overflow.")
-	case opBinary, opDivide, opCompare, opCast, opGEP:
-	default:
-		return false
-	}
-	return slices.ContainsFunc(d.args, func(a decodedArg) bool { return b.spreadsPoison(from, a.value, depth+1) })
 }
 
 // Parallel implements ir.Annotator. A loop is parallel if it has an llvm.loop

@@ -88,6 +88,19 @@ func TestRewriteKeepsText(t *testing.T) {
 	}
 }
 
+// An argument that the entry branches on cannot be poison, so undef may become it.
+func TestUndefFoldsOnlyIntoWhatCannotBePoison(t *testing.T) {
+	for entry, want := range map[string]bool{
+		"%c = icmp eq i32 %a, 0":                 true,
+		"%c = icmp eq i32 %b, 0":                 false,
+		"%c = icmp eq i32 %a, 0  call void @g()": false,
+	} {
+		got := rewrite(t, "define i32 @f(i32 %a, i32 %b) { e: "+entry+` br i1 %c, label %h, label %x
+			h: %p = phi i32 [ %a, %e ], [ undef, %h ]  call void @g(i32 %p)  br label %h  x: ret i32 0 }`, simplify)
+		graphtest.Equal(t, strings.Contains(got, "@g(i32 %a)"), want, got)
+	}
+}
+
 func TestDeadCatchSwitchIsRefused(t *testing.T) {
 	const text = `define void @f() personality ptr @p { br label %h
 		h: invoke void @g() to label %h unwind label %pad
