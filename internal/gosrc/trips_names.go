@@ -15,9 +15,10 @@ import (
 
 // variables links values to the variables that they are assigned to.
 type variables struct {
+	outline
 	scope       *trips.Scope
-	names       map[ssa.Value]string
-	assignments map[string][]trips.Assignment
+	names       map[ssa.Value]*write
+	assignments map[variable][]trips.Assignment
 }
 
 // A result is one of the values of the expression at a position.
@@ -27,32 +28,32 @@ type result struct {
 }
 
 func (c *counter) readNames() {
-	c.variables = variables{trips.NewScope(c.a), map[ssa.Value]string{}, map[string][]trips.Assignment{}}
-	assign := func(v ssa.Value, name string, n graph.Node) {
-		if _, named := c.names[v]; !named && name != "" && name != "_" {
-			c.names[v] = name
-			c.assignments[name] = append(c.assignments[name], trips.Assignment{Block: n, Value: c.value(v)})
+	c.variables = variables{readOutline(c.fn), trips.NewScope(c.a), map[ssa.Value]*write{}, map[variable][]trips.Assignment{}}
+	assign := func(v ssa.Value, w *write, n graph.Node) {
+		if c.names[v] == nil && w != nil && w.name != "" && w.name != "_" {
+			c.names[v], w.placed = w, true
+			c.assignments[w.variable] = append(c.assignments[w.variable], trips.Assignment{Block: n, Value: c.value(v)})
 		}
 	}
 	for _, p := range c.fn.Params {
-		assign(p, p.Name(), 0)
+		assign(p, &write{variable: variable{p.Name(), p.Pos()}}, 0)
 	}
-	targets := assignedNames(c.fn.Syntax())
+	targets := c.targets
 	for _, b := range c.fn.Blocks {
 		for _, instr := range b.Instrs {
 			switch v := instr.(type) {
 			case *ssa.Phi:
 				if l := c.source().byHeader[c.node(b)]; l != nil && (v.Comment == "rangeindex" || v.Comment == "rangeint.iter") {
 					key := targets[result{l.Pos(), 0}]
-					if key == "" || key == "_" {
-						key = "index@" + strconv.Itoa(c.position(l.Pos()).Line)
+					if key == nil {
+						key = &write{variable: variable{name: "index@" + strconv.Itoa(c.position(l.Pos()).Line)}}
 					}
 					assign(rangeIndex(v), key, c.node(b))
 					if element, ok := rangeElement(v); ok {
 						assign(element, targets[result{l.Pos(), 1}], c.node(b.Succs[0]))
 					}
 				} else if token.IsIdentifier(v.Comment) && v.Comment != "rangeindex" {
-					assign(v, v.Comment, c.node(b))
+					assign(v, &write{variable: variable{v.Comment, v.Pos()}}, c.node(b))
 				}
 			case *ssa.Extract:
 				assign(v, targets[result{v.Tuple.Pos(), v.Index}], c.node(b))
@@ -76,54 +77,11 @@ func rangeElement(phi *ssa.Phi) (ssa.Value, bool) {
 	return nil, false
 }
 
-// assignedNames finds the variable that takes each result in a function, by
-// the position that go/ssa gives it. A range statement yields its key and its value.
-func assignedNames(syntax ast.Node) map[result]string {
-	names := map[result]string{}
-	note := func(target ast.Expr, pos token.Pos, index int) {
-		if id, ok := target.(*ast.Ident); ok && pos.IsValid() {
-			names[result{pos, index}] = id.Name
-		}
-	}
-	pair := func(target ast.Expr, i int, values []ast.Expr) {
-		if len(values) == 1 {
-			note(target, operatorPos(values[0]), i)
-		} else if i < len(values) {
-			note(target, operatorPos(values[i]), 0)
-		}
-	}
-	if syntax == nil {
-		return nil
-	}
-	ast.Inspect(syntax, func(n ast.Node) bool {
-		switch s := n.(type) {
-		case *ast.FuncLit:
-			return n == syntax
-		case *ast.RangeStmt:
-			note(s.Key, s.For, 0)
-			note(s.Value, s.For, 1)
-		case *ast.IncDecStmt:
-			note(s.X, s.Pos(), 0)
-		case *ast.ValueSpec:
-			for i, name := range s.Names {
-				pair(name, i, s.Values)
-			}
-		case *ast.AssignStmt:
-			for i, target := range s.Lhs {
-				if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
-					pair(target, i, s.Rhs)
-				} else {
-					note(target, s.Pos(), 0)
-				}
-			}
-		}
-		return true
-	})
-	return names
-}
-
+// operatorPos returns the position that go/ssa gives the instruction that computes e.
 func operatorPos(e ast.Expr) token.Pos {
 	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident: // a load, if the variable is in memory
+		return e.Pos()
 	case *ast.BinaryExpr:
 		return e.OpPos
 	case *ast.UnaryExpr:
@@ -152,17 +110,18 @@ func (c *counter) Names(v trips.Value, header graph.Node) []trips.Name {
 		text, unique = "len("+text+")", "len("+unique+")"
 	}
 	unsigned := !q.length && has(q.Type(), types.IsUnsigned|types.IsBoolean)
-	source := text != q.Name() && !strings.Contains(text, "@") || c.names[q.Value] == text
+	source := text != q.Name() && !strings.Contains(text, "@") || c.names[q.Value] != nil && c.names[q.Value].name == text
 	return []trips.Name{{Text: text, Unsigned: unsigned, Source: source}, {Text: unique, Unsigned: unsigned}}
 }
 
 // spell returns v as the program might write it before the loop with this
 // header. If that is graph.None, any variable that ever held v will do.
 func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
-	if name, ok := c.names[v]; ok && (depth > 0 || header != graph.None) {
+	if given := c.names[v]; given != nil && (depth > 0 || header != graph.None) && !c.recomputed(v, header) {
+		name := given.name
 		loop, _ := c.a.Loops().LoopOf(max(header, 0))
 		block := c.blockOf(v)
-		if header == graph.None || block != graph.None && loop.Contains(block) || c.scope.Holds(c.assignments[name], c.value(v), header) {
+		if header == graph.None || block != graph.None && loop.Contains(block) || c.holds(v, header) {
 			return name
 		}
 		line := c.position(v.Pos()).Line
@@ -171,6 +130,55 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 		}
 		return name + "@" + strconv.Itoa(line)
 	}
+	text := c.expression(v, header, depth)
+	if header != graph.None && c.outdated(v, header) {
+		line := c.position(v.Pos()).Line
+		if line == 0 {
+			line = c.Line(max(c.blockOf(v), 0))
+		}
+		return text + "@" + strconv.Itoa(line)
+	}
+	return text
+}
+
+// outdated reports whether the expression for v might give something else on
+// entry to the loop with this header, even if its operands are the same.
+func (c *counter) outdated(v ssa.Value, header graph.Node) bool {
+	switch x := v.(type) {
+	case *ssa.UnOp:
+		var in variable
+		switch slot := x.X.(type) {
+		case *ssa.Alloc, *ssa.Phi:
+			if in = (variable{slotName(slot), slot.Pos()}); !in.pos.IsValid() {
+				in = c.lookup(in.name, x.Pos())
+			}
+		case *ssa.FreeVar, *ssa.Global:
+			in.name = slot.Name()
+		}
+		return x.Op == token.MUL && (!c.fresh(v, header) || c.meanings[in.name] != nil && !c.visible(in, header))
+	case *ssa.Lookup:
+		return !c.fresh(v, header)
+	case *ssa.Call:
+		return c.Instr(c.value(v)).Op == trips.Opaque && !c.fresh(v, header)
+	}
+	return false
+}
+
+// slotName returns the name of the variable whose address is v, or "".
+func slotName(v ssa.Value) string {
+	switch x := v.(type) {
+	case *ssa.Alloc:
+		return x.Comment
+	case *ssa.Phi: // a loop variable that a closure holds
+		if slot, ok := x.Edges[0].(*ssa.Alloc); ok && slot.Comment == x.Comment {
+			return x.Comment
+		}
+	}
+	return ""
+}
+
+// expression returns the operation that computes v.
+func (c *counter) expression(v ssa.Value, header graph.Node, depth int) string {
 	const maxDepth = 5
 	part := func(v ssa.Value) string {
 		if depth == maxDepth {
@@ -199,14 +207,16 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 		case *ssa.Alloc, *ssa.FreeVar, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
 			return part(x.X)
 		}
-		if phi, ok := x.X.(*ssa.Phi); ok && len(phi.Edges) > 0 { // a loop variable that a closure holds
-			if slot, ok := phi.Edges[0].(*ssa.Alloc); ok && slot.Comment == phi.Comment {
-				return phi.Comment
-			}
+		if name := slotName(x.X); name != "" {
+			return name
 		}
 		return enclose(x.Op.String()+part(x.X), depth)
 	case *ssa.BinOp:
-		return enclose(part(x.X)+" "+x.Op.String()+" "+part(x.Y), depth)
+		left := part(x.X)
+		if _, ok := x.X.(*ssa.Const); ok && (x.Op == token.SHL || x.Op == token.SHR) && x.Type() != types.Typ[types.Int] {
+			left = c.typeName(x) + "(" + left + ")" // nothing else gives the width
+		}
+		return enclose(left+" "+x.Op.String()+" "+part(x.Y), depth)
 	case *ssa.Field:
 		return field(x.X, x.X.Type(), x.Field)
 	case *ssa.FieldAddr:
@@ -222,17 +232,44 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 	case *ssa.ChangeType:
 		return part(x.X)
 	case *ssa.Convert:
-		return types.TypeString(x.Type(), (*types.Package).Name) + "(" + part(x.X) + ")"
+		if isSequence(x.Type()) {
+			return c.typeName(x) + "(" + part(x.X) + ")"
+		}
+		return quote(c.typeName(x)+"("+part(x.X)+")", depth)
 	case *ssa.Call:
+		if name := builtin(x); (name == "min" || name == "max") && len(x.Call.Args) <= maxDepth {
+			var args []string
+			for _, arg := range x.Call.Args {
+				args = append(args, part(arg))
+			}
+			return quote(name+"("+strings.Join(args, ", ")+")", depth)
+		}
 		return spellCall(&x.Call, part)
 	}
 	return v.Name()
 }
 
-// enclose keeps Go's operators apart from those of a formula, which mean something else.
-func enclose(expression string, depth int) string {
+func (c *counter) typeName(v ssa.Value) string {
+	return types.TypeString(v.Type(), func(p *types.Package) string {
+		if p == c.fn.Pkg.Pkg {
+			return ""
+		}
+		return p.Name()
+	})
+}
+
+// quote keeps Go's operators and conversions apart from those of a formula, which mean something else.
+func quote(expression string, depth int) string {
 	if depth == 0 {
 		return "`" + expression + "`"
+	}
+	return expression
+}
+
+// enclose is quote for an expression that needs parentheses within another.
+func enclose(expression string, depth int) string {
+	if depth == 0 {
+		return quote(expression, depth)
 	}
 	return "(" + expression + ")"
 }

@@ -32,14 +32,24 @@ type Assignment struct {
 type Scope struct {
 	a     *gyre.Analysis
 	order []int // in reverse postorder
+	// tangles[i] counts the blocks up to place i in that order to which an edge
+	// goes back that closes no natural loop.
+	tangles []int
 }
 
 // NewScope returns the Scope of the function whose analysis is a.
 func NewScope(a *gyre.Analysis) *Scope {
-	s, next := &Scope{a, make([]int, a.Graph().Len())}, 1
+	s, next := &Scope{a, make([]int, a.Graph().Len()), []int{0}}, 1
 	for n := range a.Graph().Search().ReversePostorder() {
 		s.order[n] = next
 		next++
+	}
+	for n := range a.Graph().Search().ReversePostorder() {
+		count := s.tangles[len(s.tangles)-1]
+		if slices.ContainsFunc(a.Graph().Preds(n), func(pred graph.Node) bool { return s.order[pred] > s.order[n] && !a.Dom().Dominates(n, pred) }) {
+			count++
+		}
+		s.tangles = append(s.tangles, count)
 	}
 	return s
 }
@@ -74,11 +84,26 @@ func (s *Scope) Holds(assignments []Assignment, v Value, header graph.Node) bool
 			if ok && around == loop {
 				around, ok = loop.Parent()
 			}
-			holds = holds && s.order[other.Block] >= s.order[header] && (!ok || around.Contains(given.Block))
+			holds = holds && s.follows(other.Block, header, given.Block) && (!ok || around.Contains(given.Block))
 		}
 		if holds {
 			return true
 		}
 	}
 	return false
+}
+
+// follows reports whether n is sure not to lead to header, but through given or
+// round a loop that holds both n and header.
+func (s *Scope) follows(n, header, given graph.Node) bool {
+	// The body of an earlier loop may be later in the order, but its header is not.
+	l, ok := s.a.Loops().LoopOf(n)
+	for depth := 0; ok && !l.Contains(header) && !l.Contains(given); depth++ {
+		if depth == maxDepth {
+			return false
+		}
+		n = l.Header()
+		l, ok = l.Parent()
+	}
+	return s.order[n] >= s.order[header] && s.tangles[s.order[header]] == s.tangles[s.order[given]]
 }
