@@ -25,6 +25,8 @@ const (
 	chunkSize = 256 << 10
 	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
 	maxEntity = 512 << 20
+	// maxFunctions keeps a module of tiny functions from taking many times its size.
+	maxFunctions = 4_000_000
 )
 
 // A chunk is what the skim found in one piece of the text.
@@ -236,6 +238,8 @@ func (r *reading) commit(w *workspace, p piece) bool {
 		p.chunk, p.fault = w.skimBytes(p.text)
 	}
 	switch {
+	case p.fault == nil && len(r.module.functions)+len(p.chunk.functions) > maxFunctions:
+		r.err = fmt.Errorf("more than the limit of %d functions; split the module", maxFunctions)
 	case p.fault == nil:
 		r.module.add(p.chunk, r.lines)
 		r.lines += p.chunk.lines
