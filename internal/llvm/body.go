@@ -14,9 +14,10 @@ import (
 // Methods that read text panic with a fault if it is not understood, so a body
 // is used only within function.withBody.
 type body struct {
-	f *function
-	g *graph.Graph
-	p parser // scratch
+	f        *function
+	g        *graph.Graph
+	p        parser // scratch
+	glancing bool   // see glance
 
 	blocks    []basicBlock // by node
 	values    []instr      // by value; 0 is none
@@ -98,10 +99,14 @@ var bodies = sync.Pool{New: func() any { return new(body) }}
 func (f *function) withBody(g *graph.Graph, use func(*body)) error {
 	b := bodies.Get().(*body)
 	b.f, b.g = f, g
-	problem := catch(func() {
-		b.parse()
-		use(b)
-	})
+	b.glancing = true
+	problem := catch(b.parse)
+	if b.glancing = false; problem != nil {
+		problem = catch(b.parse)
+	}
+	if problem == nil {
+		problem = catch(func() { use(b) })
+	}
 	if len(b.values) < 1<<16 {
 		b.f, b.g = nil, nil
 		bodies.Put(b)
@@ -136,7 +141,9 @@ func (b *body) parse() {
 	for n := range graph.Node(len(f.blocks)) {
 		name := symbol{name: f.BlockName(n), number: -1}
 		if f.blocks[n].numbered {
-			name = symbolOf(name.name)
+			if name = symbolOf(name.name); name.number != number {
+				b.doubt(none)
+			}
 			number = name.number + 1
 		}
 		b.declare(name, ^value(n), p.tok.start)
@@ -159,8 +166,21 @@ func (b *body) parseBlock(n graph.Node, number, next int32) int32 {
 	b.end = head.end
 	first, phis := len(b.listed), 0
 	for p.op = opUnknown; !p.op.isTerminator(); {
+		if b.glancing {
+			before := b.end
+			for v, name := b.glance(n); v != none; v, name = b.glance(n) {
+				if b.listed = append(b.listed, v); name != (span{}) {
+					next = b.define(v, name, next)
+				}
+			}
+			if b.end != before {
+				p.seek(b.end)
+			}
+		}
 		start := p.tok.start
-		p.instruction()
+		if p.instruction(); p.op == opUnknown {
+			b.doubt(none)
+		}
 		v := value(len(b.values))
 		end := lineEnd(p.src, p.prevEnd)
 		b.values = append(b.values, instr{start: start, end: end, number: -1, block: n})
@@ -208,6 +228,9 @@ func (b *body) define(v value, name span, next int32) int32 {
 		s = symbolOf(b.p.slice(name)[1:])
 		b.values[v].state |= hasName
 	}
+	if s.isNumber() && s.number != next || b.f.module.isType(s) {
+		b.doubt(v)
+	}
 	b.values[v].number = s.number
 	if b.declare(s, v, b.values[v].start); s.isNumber() {
 		return s.number + 1
@@ -250,13 +273,17 @@ func (b *body) resolve(v value) {
 	for i := in.first; i < in.first+in.count; i++ {
 		o := &b.operands[i]
 		name := in.text[o.text.start:o.text.end]
-		switch {
-		case in.op == opUnknown && b.f.module.lookup(name) != "":
-			if o.role = deadUse; b.find(symbolOf(name[1:])) != none {
+		s := symbolOf(name[1:])
+		used := b.find(s)
+		switch unsure := in.op == opUnknown || b.glancing && used == none; {
+		case unsure && !in.op.isTerminator() && b.f.module.isType(s):
+			if o.role = deadUse; used != none {
 				b.refuse(v, "it is not known whether "+brief(name)+" is a type or a value here")
 			}
+		case used > none:
+			b.link(i, used)
 		default:
-			b.link(i, b.valueNamed(v, name))
+			b.refuse(v, brief(name)+" is not a value of this function")
 		}
 	}
 }

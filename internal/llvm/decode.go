@@ -29,7 +29,9 @@ func (d decoded) has(flag string) bool { return slices.Contains(d.flags, flag) }
 // reparse leaves the parts of instruction v in b.p.
 func (b *body) reparse(v value) *parser {
 	b.p.lexer = lex(b.values[v].text)
-	b.p.instruction()
+	if catch(b.p.instruction) != nil || b.p.kind != tEnd { // it has had only a glance so far
+		b.refuse(v, "this instruction is not understood")
+	}
 	return &b.p
 }
 
@@ -57,6 +59,9 @@ func (b *body) decode(v value) decoded {
 	next := in.first
 	for i, a := range p.args {
 		d.args[i] = decodedArg{typ: p.slice(a.typ), text: p.slice(a.text)}
+		for next < in.first+in.count && b.operands[next].text.start < a.text.start { // a type
+			next++
+		}
 		if next < in.first+in.count && b.operands[next].text == a.text {
 			if used := b.used(next); b.values[used].op == opConstant {
 				d.args[i].text = b.values[used].text

@@ -13,9 +13,10 @@ type module struct {
 	hasLocations bool   // a node may hold a source position
 
 	// These are filled only if the text is kept.
-	pieces       []textPiece
-	definitions  []definition
-	declarations []string
+	pieces           []textPiece
+	definitions      []definition
+	declarations     []string
+	hasNumberedTypes bool
 
 	// These are worked out when first needed.
 	indexOnce, calleeOnce, dialectOnce sync.Once
@@ -62,18 +63,30 @@ func (m *module) add(c *chunk, lines int32) {
 	m.hasLocations = m.hasLocations || c.hasLocations
 	m.nodes = append(m.nodes, c.nodes...)
 	m.definitions = append(m.definitions, c.definitions...)
+	for _, d := range c.definitions {
+		m.hasNumberedTypes = m.hasNumberedTypes || d.sigil == '%' && d.name.isNumber()
+	}
 	m.declarations = append(m.declarations, c.declarations...)
 }
 
 // lookup returns the definition of a name such as %struct.s or #0, or "".
 func (m *module) lookup(name string) string {
+	return m.indexed()[definitionKey{name[0], symbolOf(name[1:])}]
+}
+
+// isType reports whether a type has the name s.
+func (m *module) isType(s symbol) bool {
+	return (!s.isNumber() || m.hasNumberedTypes) && m.indexed()[definitionKey{'%', s}] != ""
+}
+
+func (m *module) indexed() map[definitionKey]string {
 	m.indexOnce.Do(func() {
 		m.index = make(map[definitionKey]string, len(m.definitions))
 		for _, d := range m.definitions {
 			m.index[definitionKey{d.sigil, d.name}] = d.text
 		}
 	})
-	return m.index[definitionKey{name[0], symbolOf(name[1:])}]
+	return m.index
 }
 
 // calleeAttributes returns the text after the parameters of a function such as @f.

@@ -122,7 +122,7 @@ func (r *reading) work() {
 			break
 		}
 		if p.index == 0 && !p.last {
-			for range r.Workers - 1 {
+			for range 2 * (r.Workers - 1) { // some will be waiting for their turn
 				r.others.Go(r.work)
 			}
 		}

@@ -118,13 +118,36 @@ func TestRefusalLeavesFunction(t *testing.T) {
 		"%v = frobnicate i32 1":                "t.ll:4:3: the type of this frobnicate instruction is not known",
 		"%v = add i32 %missing, 1":             "t.ll:4:3: %missing is not a value of this function",
 		"%v = phi i32 [ 0, %0 ]":               "t.ll:4:3: this phi does not have one entry for each edge into its block",
-		"%v = add i32 1":                       "t.ll:5:3: expected ',', found 'br'",
+		"%v = add i32 1":                       "t.ll:4:3: this instruction is not understood",
 		"%v = add i32 1, 1  %v = add i32 1, 1": "t.ll:4:22: %v is defined twice",
 	} {
 		text := before + instruction + after
 		got, err := tryRewrite(t, mustRead(t, text), closeSSA)
 		if err == nil || err.Error() != want || got != text {
 			t.Errorf("%s: got %v, want %s, with the text\n%s", instruction, err, want, got)
+		}
+	}
+}
+
+// Glancing at lines must give what parsing does, which tabs force.
+func TestGlanceAgreesWithParser(t *testing.T) {
+	all := samples(t)
+	all["generated"] = generate(rand.New(rand.NewPCG(3, 0)), 20, true)
+	all["glued"] = `define i32 @f(ptr %p, i1 %c) {
+  br label %1
+1:
+  %2 = phi i32 [ 7, %0 ], [ %2, %1 ]
+  %3 = add i32 %2, 1 add i32 %2, 2
+  %5 = add
+    i32 %3, %2 store i32 %5, ptr %p
+  br i1 %c, label %1, label %6
+6:
+  ret i32 %5
+}`
+	tabs := func(s string) string { return strings.ReplaceAll(s, "\n  ", "\n\t") }
+	for name, text := range all {
+		for _, do := range []transform{simplify, closeSSA, reducible} {
+			graphtest.Equal(t, respace(rewrite(t, text, do), " "), respace(rewrite(t, tabs(text), do), " "), name)
 		}
 	}
 }
