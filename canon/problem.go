@@ -74,22 +74,28 @@ func Problems(a *gyre.Analysis) []Problem {
 	for n := range g.Nodes() {
 		marks |= g.Marks(n)
 	}
+	mayBeBlocked := marks&(graph.NoRedirect|graph.NoSplit) != 0
 	var problems []Problem
 	for l := range forest.All() {
 		header := l.Header()
 		entering := problem(NoPreheader, header, header)
 		if _, ok := l.Preheader(); !ok {
-			entering = entering.blockedBy(g, enteringEdges(g, l))
+			if mayBeBlocked {
+				entering = entering.blockedBy(g, enteringEdges(g, l))
+			}
 			problems = append(problems, entering)
 		}
 		if _, ok := l.Latch(); !ok {
-			p := problem(SeveralBackEdges, header, header).blockedBy(g, l.BackEdges())
+			p := problem(SeveralBackEdges, header, header)
+			if mayBeBlocked {
+				p = p.blockedBy(g, l.BackEdges())
+			}
 			if p.Fixable() { // as in LLVM, merging waits for a preheader
 				p.Obstacle, p.Mark = entering.Obstacle, entering.Mark
 			}
 			problems = append(problems, p)
 		}
-		if p, ok := sharedExit(g, l, marks&(graph.NoRedirect|graph.NoSplit) != 0); ok {
+		if p, ok := sharedExit(g, l, mayBeBlocked); ok {
 			problems = append(problems, p)
 		}
 	}

@@ -86,7 +86,9 @@ type workspace struct {
 	skimmer
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var workspaces = sync.Pool{New: func() any {
+	return &workspace{buffer: make([]byte, 0, 16*chunkSize)} // only the pages that are used cost anything
+}}
 
 func read(src ir.Source, size int) (*module, error) {
 	r := &reading{Source: src, size: size, module: &module{file: src.Name}}
@@ -193,6 +195,9 @@ var errTooLarge = fmt.Errorf("a function or constant is larger than the limit of
 func lastEntity(text []byte, from int) (last int) {
 	const window = 4 << 10
 	for end := len(text); last == 0 && end > from; end -= window {
+		if end < len(text) && bytes.IndexByte(text[max(from, end-window):end], '{') < 0 {
+			continue // the middle of a function
+		}
 		for at := max(from, end-window); ; {
 			n := bytes.IndexByte(text[at:end], '\n')
 			if at += n + 1; n < 0 || at == len(text) {

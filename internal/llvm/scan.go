@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"math"
 	"math/bits"
 	"strings"
 	"sync"
@@ -55,22 +56,32 @@ func newScanner(stops string, parts ...string) *scanner {
 
 // find returns the index of the first stop at or after i, or len(src).
 func (s *scanner) find(src string, i int) int {
-	state, rest := s.start, src[i:]
-	for ; len(rest) >= 8; rest = rest[8:] {
-		low := state | s.table[0][rest[0]] | s.table[1][rest[1]] | s.table[2][rest[2]] | s.table[3][rest[3]]
-		high := low>>32 | s.table[0][rest[4]] | s.table[1][rest[5]] | s.table[2][rest[6]] | s.table[3][rest[7]]
-		if hits := ^(high<<32 | low&0xffffffff); hits != 0 {
-			return len(src) - len(rest) + bits.TrailingZeros64(hits)/8
+	t, state := &s.table, s.start
+	for end := len(src) - 16; i <= end; i += 16 {
+		// The state comes last in each step, so that the loads need not wait for it.
+		w := src[i : i+16]
+		a := t[0][w[0]] | t[1][w[1]] | t[2][w[2]] | t[3][w[3]] | state
+		b := t[0][w[4]] | t[1][w[5]] | t[2][w[6]] | t[3][w[7]] | a>>32
+		if uint32(a&b) != math.MaxUint32 {
+			return i + firstHit(a, b)
 		}
-		state = high >> 32
+		a = t[0][w[8]] | t[1][w[9]] | t[2][w[10]] | t[3][w[11]] | b>>32
+		b = t[0][w[12]] | t[1][w[13]] | t[2][w[14]] | t[3][w[15]] | a>>32
+		if uint32(a&b) != math.MaxUint32 {
+			return i + 8 + firstHit(a, b)
+		}
+		state = b >> 32
 	}
-	for ; len(rest) > 0; rest, state = rest[1:], state>>8 {
-		if state |= s.table[0][rest[0]]; byte(state) != 0xff {
+	for ; i < len(src); i, state = i+1, state>>8 {
+		if state |= t[0][src[i]]; byte(state) != 0xff {
 			break
 		}
 	}
-	return len(src) - len(rest)
+	return i
 }
+
+// firstHit returns the first byte with a clear bit in the low halves of two steps.
+func firstHit(a, b uint64) int { return bits.TrailingZeros64(^(b<<32 | a&math.MaxUint32)) / 8 }
 
 // next is find, but steps over strings and comments. If it stops in a word, it
 // returns the whole word, and otherwise the one byte. Names are stepped over.

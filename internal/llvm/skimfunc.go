@@ -102,14 +102,17 @@ func (s *skimmer) noteNumber(name symbol) {
 // block reads one block of f, which starts at origin.
 func (s *skimmer) block(f *function, origin int32, base functionEnd) {
 	b := block{start: s.tok.start - origin, line: s.lineAt(s.tok.start) - f.line}
-	name, body := symbol{number: -1}, s.tok.start
+	name, written, body := symbol{number: -1}, "", s.tok.start
 	if s.kind == tLabel {
-		name, body = symbolOf(s.src[s.tok.start:s.tok.end-1]), s.tok.end
+		written = s.src[s.tok.start : s.tok.end-1]
+		name, body = symbolOf(written), skipPredsComment(s.src, s.tok.start, s.tok.end)
 	}
 	if name == (symbol{number: -1}) {
 		name = s.implicitLabel(origin, s.blocks[base.blocks:])
 	}
-	if b.numbered = name.isNumber(); b.numbered {
+	if b.numbered = name.isNumber(); b.numbered && written > "1" {
+		s.names = append(s.names, written...)
+	} else if b.numbered {
 		s.names = strconv.AppendInt(s.names, int64(name.number), 10)
 	} else {
 		s.names = append(s.names, name.name...)
@@ -124,6 +127,16 @@ func (s *skimmer) block(f *function, origin int32, base functionEnd) {
 		b.loop, b.dbg = s.reference(f, "!llvm.loop"), s.reference(f, "!dbg")
 	}
 	s.blocks, s.defs = append(s.blocks, b), append(s.defs, name)
+}
+
+// skipPredsComment returns the end of the comment that LLVM prints after the
+// label from start to end, or else end. It spares the scanner a stop.
+func skipPredsComment(src string, start, end int32) int32 {
+	const padding = "                                                  "
+	if at := start + commentColumn; end < at && int(at) < len(src) && src[at] == ';' && src[end:at] == padding[:at-end] {
+		return int32(commentEnd(src, int(at)))
+	}
+	return end
 }
 
 // reference returns the node attached to the terminator under name.

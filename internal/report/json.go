@@ -16,15 +16,23 @@ import (
 // JSON is written piece by piece rather than marshalled, because one
 // function's answer can be far larger than memory.
 
-func (w *Writer) string(s string) {
+func (w *Writer) string(s string) { w.Write(appendString(w.AvailableBuffer(), s)) }
+
+func appendString(out []byte, s string) []byte {
 	for i := range len(s) {
 		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
 			quoted, _ := json.Marshal(s) // a string cannot fail
-			w.Write(quoted)
-			return
+			return append(out, quoted...)
 		}
 	}
-	w.Write(append(append(append(w.AvailableBuffer(), '"'), s...), '"'))
+	return append(append(append(out, '"'), s...), '"')
+}
+
+func appendComma(out []byte, i int) []byte {
+	if i > 0 {
+		out = append(out, ',')
+	}
+	return out
 }
 
 // key writes the start of any member of an object but the first.
@@ -45,11 +53,7 @@ func (w *Writer) stringOrNull(s string) {
 }
 
 // comma writes a comma before item i of a list, unless it is the first.
-func (w *Writer) comma(i int) {
-	if i > 0 {
-		w.WriteByte(',')
-	}
-}
+func (w *Writer) comma(i int) { w.Write(appendComma(w.AvailableBuffer(), i)) }
 
 func (w *Writer) block(s Subject, n graph.Node) {
 	if n == graph.None {
@@ -62,8 +66,7 @@ func (w *Writer) block(s Subject, n graph.Node) {
 func (w *Writer) blocks(s Subject, nodes []graph.Node) {
 	w.WriteByte('[')
 	for i, n := range nodes {
-		w.comma(i)
-		w.string(s.BlockName(n))
+		w.Write(appendString(appendComma(w.AvailableBuffer(), i), s.BlockName(n)))
 	}
 	w.WriteByte(']')
 }
@@ -87,6 +90,15 @@ func (w *Writer) open(s Subject) {
 
 // LoopsJSON writes the loop forest as one line of JSON.
 func (w *Writer) LoopsJSON(s Subject) error {
+	if _, hasCalls := s.Function.(ir.CallLooper); !hasCalls && !w.Trips && len(s.Graph().Search().BackEdges()) == 0 {
+		w.open(s) // as most functions are
+		w.WriteString(`,"reducible":true,"loops":[]}` + "\n")
+		return nil
+	}
+	return w.forestJSON(s)
+}
+
+func (w *Writer) forestJSON(s Subject) error {
 	items, err := w.describeLoops(s)
 	if err != nil {
 		return err
