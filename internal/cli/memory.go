@@ -23,7 +23,7 @@ var tuneCollector = sync.OnceFunc(func() {
 	var afterCollection func(struct{})
 	watch := func() { runtime.AddCleanup(new(*int), afterCollection, struct{}{}) }
 	afterCollection = func(struct{}) {
-		debug.SetGCPercent(100)
+		debug.SetGCPercent(300)
 		metrics.Read(live)
 		debug.SetMemoryLimit(softLimit + 2*max(0, int64(live[0].Value.Uint64())-softLimit/8*7))
 		watch()

@@ -17,7 +17,8 @@ type body struct {
 	f        *function
 	g        *graph.Graph
 	p        parser // scratch
-	glancing bool   // see glance
+	lines    *scanner
+	glancing bool // see glance
 
 	blocks    []basicBlock // by node
 	values    []instr      // by value; 0 is none
@@ -99,7 +100,7 @@ var bodies = sync.Pool{New: func() any { return new(body) }}
 func (f *function) withBody(g *graph.Graph, use func(*body)) error {
 	b := bodies.Get().(*body)
 	b.f, b.g = f, g
-	b.glancing = true
+	b.glancing, b.lines = true, lineScanner()
 	problem := catch(b.parse)
 	if b.glancing = false; problem != nil {
 		problem = catch(b.parse)

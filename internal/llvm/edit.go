@@ -17,15 +17,16 @@ type editor struct {
 	*body
 	a *gyre.Analysis
 
-	layout     []place                // by node
-	phiLists   [][]value              // from 1: the phis of blocks that have gained or lost one
-	branches   map[graph.Node]branch  // of the new blocks that have more to say than where they go
-	added      map[graph.Node][]value // what has been put before a block's terminator
-	first      graph.Node             // in the layout
-	clashes    int                    // numbers the names that were taken
-	renumber   bool                   // a numbered value or block has moved or gone
-	changed    bool
-	dispatched bool // a dispatch block has changed what dominates what
+	layout      []place                // by node
+	phiLists    [][]value              // from 1: the phis of blocks that have gained or lost one
+	branches    map[graph.Node]branch  // of the new blocks that have more to say than where they go
+	added       map[graph.Node][]value // what has been put before a block's terminator
+	first       graph.Node             // in the layout
+	clashes     int                    // numbers the names that were taken
+	renumber    bool                   // a numbered value or block has moved or gone
+	changed     bool
+	usesChanged bool // not only in phis
+	dispatched  bool // a dispatch block has changed what dominates what
 
 	list []value // scratch
 	uses []canon.Use[value]
@@ -201,7 +202,7 @@ func (e *editor) remove(v, with value) {
 	e.dropOperands(v)
 	if e.values[v].op == opPhi {
 		e.handOver(v, with)
-		e.phi(v).replacement = with
+		e.phi(v).replacement, e.usesChanged = with, true
 	} else {
 		e.replaceUses(v, with)
 	}
@@ -224,6 +225,8 @@ func (e *editor) set(i int32, v value) {
 	o.changed, e.changed = true, true
 	if e.values[o.user].op == opPhi {
 		e.phi(o.user).changed = true
+	} else {
+		e.usesChanged = true
 	}
 }
 

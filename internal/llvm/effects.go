@@ -23,21 +23,23 @@ func (m *module) callHas(call decoded, attrs ...string) bool {
 // out, unless it only reads an id.
 func (m *module) isConvergent(call decoded) bool {
 	callee := call.args[0].text
-	return m.callHas(call, "convergent") || callee[0] == '@' && namesGPUIntrinsic(callee) && m.calleeAttributes(callee) == "" &&
+	return m.callHas(call, "convergent") || callee[0] == '@' && isGPUIntrinsic(callee[1:]) && m.calleeAttributes(callee) == "" &&
 		!strings.Contains(callee, ".id") && !strings.Contains(callee, ".sreg.")
 }
 
-func namesGPUIntrinsic(text string) bool {
-	return slices.ContainsFunc([]string{"@llvm.amdgcn.", "@llvm.nvvm.", "@llvm.dx.", "@llvm.spv.", "@llvm.experimental.convergence."},
-		func(prefix string) bool { return strings.Contains(text, prefix) })
+func isGPUIntrinsic(name string) bool {
+	return slices.ContainsFunc([]string{"llvm.amdgcn.", "llvm.nvvm.", "llvm.dx.", "llvm.spv.", "llvm.experimental.convergence."},
+		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func (m *module) mentionsConvergent() bool {
 	m.convergentOnce.Do(func() {
-		m.hasConvergent = slices.ContainsFunc(m.pieces, func(p textPiece) bool {
-			f := p.function
-			return strings.Contains(p.text, "vergent") || strings.Contains(p.text, "@llvm.") && namesGPUIntrinsic(p.text) || f != nil && strings.Contains(f.text[:f.blocks[0].start], "vergent")
-		})
+		m.hasConvergent = m.hasConvergent ||
+			slices.ContainsFunc(m.functions, func(f *function) bool { return strings.Contains(f.text[:f.blocks[0].start], "vergent") }) ||
+			slices.ContainsFunc(m.declarations, func(text string) bool {
+				_, name, _ := strings.Cut(text, "@")
+				return isGPUIntrinsic(name)
+			})
 	})
 	return m.hasConvergent
 }

@@ -44,7 +44,7 @@ func (e *editor) emit(r *rewritten) {
 	if first := e.values[e.blocks[0].values[0]]; text[first.start-1] == '\t' {
 		w.indent = "\t"
 	}
-	for i := range e.operands {
+	for i := 0; e.usesChanged && i < len(e.operands); i++ {
 		e.used(int32(i))
 	}
 	e.counts = dense.Extend(e.counts, len(e.layout))
@@ -231,7 +231,7 @@ func (w *emitter) differs(v value) bool {
 	if in.op == opPhi {
 		return w.phiDiffers(w.phi(v))
 	}
-	for i := in.first; i < in.first+in.count; i++ {
+	for i := in.first; i < in.first+in.count && (w.usesChanged || w.renumber); i++ {
 		if w.operandDiffers(&w.operands[i]) {
 			return true
 		}

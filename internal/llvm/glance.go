@@ -46,7 +46,7 @@ func (b *body) glance(n graph.Node) (v value, name span) {
 		return none, name
 	}
 
-	v, first, scan := value(len(b.values)), len(b.operands), lineScanner()
+	v, first, scan := value(len(b.values)), len(b.operands), b.lines
 	for i = scan.find(src, i); i < len(src) && src[i] == '%'; i = scan.find(src, i) {
 		at := i
 		i = wordEnd(src, i+1)

@@ -32,6 +32,8 @@ type module struct {
 type textPiece struct {
 	text     string
 	function *function
+	// takesAddress and ordersUses are set if text may hold blockaddress or uselistorder.
+	takesAddress, ordersUses bool
 }
 
 // A definition is a named type or an attribute group. Like every text in a
@@ -54,12 +56,13 @@ func (m *module) add(c *chunk, lines int32) {
 		f.module, f.line = m, f.line+lines+1
 		m.functions = append(m.functions, f)
 	}
-	for i, text := range c.between {
-		m.pieces = append(m.pieces, textPiece{text: text})
-		if i < len(c.functions) {
-			m.pieces[len(m.pieces)-1].function = &c.functions[i]
+	for i, piece := range c.between {
+		if piece.ordersUses = c.ordersUses; i < len(c.functions) {
+			piece.function = &c.functions[i]
 		}
+		m.pieces = append(m.pieces, piece)
 	}
+	m.hasConvergent = m.hasConvergent || c.hasConvergent
 	m.hasLocations = m.hasLocations || c.hasLocations
 	m.nodes = append(m.nodes, c.nodes...)
 	m.definitions = append(m.definitions, c.definitions...)

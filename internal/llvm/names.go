@@ -115,7 +115,7 @@ var seed = maphash.MakeSeed()
 // hash is distinct for distinct numbers, and has its low bit set for a name.
 func (s symbol) hash() uint32 {
 	if s.isNumber() {
-		return uint32(s.number) << 1 * 0x9e3779b1
+		return uint32(s.number) << 1
 	}
 	return uint32(maphash.String(seed, s.name)) | 1
 }
@@ -136,7 +136,13 @@ func (t *scope) slot(s symbol, nameOf func(value) symbol) (*slot, uint32) {
 	}
 }
 
-func (t *scope) home(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
+// home gives each small number a slot of its own, with a gap after it for names.
+func (t *scope) home(hash uint32) int {
+	if hash&1 == 0 && uint(hash) < uint(len(t.slots)) {
+		return int(hash)
+	}
+	return int(uint64(hash*0x9e3779b1) * uint64(len(t.slots)) >> 32)
+}
 
 // add makes s stand for meaning, unless it is taken.
 func (t *scope) add(s symbol, meaning value, nameOf func(value) symbol) bool {

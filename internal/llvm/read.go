@@ -31,13 +31,14 @@ const (
 
 // A chunk is what the skim found in one piece of the text.
 type chunk struct {
-	lines        int32
-	functions    []function
-	nodes        []node
-	hasLocations bool
+	lines                     int32
+	functions                 []function
+	nodes                     []node
+	hasLocations              bool
+	ordersUses, hasConvergent bool // somewhere between its functions
 
 	// These are filled only if the text is kept.
-	between      []string // the text around the functions: one more than those
+	between      []textPiece // the text around the functions: one more than those
 	definitions  []definition
 	declarations []string // each from after "declare" on
 }

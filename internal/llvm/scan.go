@@ -120,7 +120,8 @@ var bodyScanner = sync.OnceValue(func() *scanner {
 	return newScanner(`";/:{}`, "lt|br", "hp|ret", "witch", "nvoke", "esume", "hable", "|defi")
 })
 
-// moduleScanner finds definitions, and terminators that stand outside a function.
+// moduleScanner finds definitions, terminators that stand outside a function, and
+// the words that a rewrite must know of.
 var moduleScanner = sync.OnceValue(func() *scanner {
-	return newScanner(`";/={}`, "|br", "|ret", "hable", "|defi", "|decl")
+	return newScanner(`";/={}`, "|br", "|ret", "hable", "|defi", "|decl", "|usel", "|conv")
 })

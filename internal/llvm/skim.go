@@ -106,6 +106,10 @@ func (s *skimmer) module() {
 			if s.keep {
 				s.out.declarations = append(s.out.declarations, src[end:])
 			}
+		case "uselistorder", "uselistorder_bb":
+			s.out.ordersUses = true
+		case "convergent":
+			s.out.hasConvergent = true
 		case "define":
 			if depth > 0 {
 				failAt(int32(start), "expected '}' before this function")
@@ -160,7 +164,8 @@ func (s *skimmer) definition(pos int) {
 // endStretch stores what is needed of the text between two functions.
 func (s *skimmer) endStretch(start, end int) {
 	if s.keep {
-		s.out.between = append(s.out.between, s.src[start:end])
+		text := s.src[start:end]
+		s.out.between = append(s.out.between, textPiece{text: text, takesAddress: mayTakeAddress(text)})
 	}
 	if len(s.pending) == 0 {
 		return

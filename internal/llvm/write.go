@@ -37,7 +37,7 @@ func (m *module) write(w io.Writer) (err error) {
 		}
 	}
 	for _, piece := range m.pieces {
-		put(piece.text, mayTakeAddress(piece.text), strings.Contains(piece.text, "uselistorder"))
+		put(piece.text, piece.takesAddress, piece.ordersUses)
 		switch f := piece.function; {
 		case f == nil:
 		case f.rewritten == nil || f.rewritten.parts == nil:
@@ -84,7 +84,7 @@ func (m *module) isAddressed(function, block symbol) bool {
 			}
 		}
 		for _, piece := range m.pieces {
-			if mayTakeAddress(piece.text) {
+			if piece.takesAddress {
 				note(piece.text)
 			}
 			if f := piece.function; f != nil && f.takesAddress {
