@@ -150,6 +150,9 @@ func (b *body) parse() {
 		b.declare(name, ^value(n), p.tok.start)
 		number = b.parseBlock(n, name.number, number)
 	}
+	if int(p.tok.end) != len(f.text) && !p.atUseListOrder() || p.kind == tEnd {
+		p.unexpected("the end of the function")
+	}
 	for v := value(1); int(v) < len(b.values); v++ {
 		b.resolve(v)
 	}

@@ -22,11 +22,11 @@ var lineScanner = sync.OnceValue(func() *scanner {
 func (b *body) glance(n graph.Node) (v value, name span) {
 	src := b.f.text
 	start := int(b.end)
-	for src[start] == ' ' {
+	for start < len(src) && src[start] == ' ' {
 		start++
 	}
 	i := start
-	if src[i] == '%' {
+	if i < len(src) && src[i] == '%' {
 		if i = wordEnd(src, i+1); i == start+1 || !strings.HasPrefix(src[i:], " = ") {
 			return none, name
 		}
