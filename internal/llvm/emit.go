@@ -55,7 +55,7 @@ func (e *editor) emit(r *rewritten) {
 	for n := e.first; n != graph.None; n = e.layout[n].next {
 		w.block(n)
 	}
-	if e.f.ordersUses { // the uses have changed, and their order means nothing
+	if e.f.directives != 0 { // the uses have changed, and their order means nothing
 		w.startLine()
 		w.write("}")
 	} else {

@@ -21,11 +21,11 @@ type function struct {
 	names  string       // of all blocks, in order
 	inline []string     // metadata that is written in place of a reference
 
-	text       string // from "define" to "}", if the text is kept
-	parameters int32  // where in text the name ends
-	// takesAddress and ordersUses are set if text may hold blockaddress or uselistorder.
-	takesAddress, ordersUses bool
-	rewritten                *rewritten
+	text         string // from "define" to "}", if the text is kept
+	parameters   int32  // where in text the name ends
+	directives   int32  // where in text its use-list orders start, or 0
+	takesAddress bool   // text may hold a blockaddress
+	rewritten    *rewritten
 }
 
 type block struct {

@@ -69,6 +69,7 @@ func TestReadErrors(t *testing.T) {
 		{"define void @f() { ret void }\n}", "t.ll:2:1: expected a definition"},
 		{"@g = global i32 0\ndefine\u00a0void @f() {", "t.ll:2:7: unexpected character U+00A0"},
 		{"define void @f() {\n\x1b[32mret void\n}", "t.ll:2:1: unexpected character U+001B"},
+		{"uselistorder i32* @g, { 1, 0 }(", "t.ll:1:31: expected a definition"},
 		{"#include <stdio.h>\nint main() {}", "t.ll:1:1: this is not LLVM IR"},
 		{"/* a */\nint main() {}", "t.ll:2:1: this is not LLVM IR"},
 		{"\x7fELF\x02\x01\x01\x00\x00", "t.ll:1:1: this is binary data"},

@@ -101,6 +101,21 @@ func TestUndefFoldsOnlyIntoWhatCannotBePoison(t *testing.T) {
 	}
 }
 
+func TestUseListOrdersOfOtherValuesStay(t *testing.T) {
+	got := rewrite(t, `define void @changed(i1 %c) { br i1 %c, label %h, label %h  h: call void @used() br label %h }
+define void @same(i32 %a) {
+  ret void
+  uselistorder i32 %a, { 1, 0 }
+  uselistorder ptr @used, { 1, 0 }
+  uselistorder { i8, i8 } { i8 1, i8 2 }, { 1, 0 }
+}
+uselistorder ptr @other, { 1, 0 }
+uselistorder_bb @changed, %h, { 1, 0 }
+`, simplify)
+	_, rest, _ := strings.Cut(got, "ret void\n")
+	graphtest.Equal(t, rest, "  uselistorder i32 %a, { 1, 0 }\n}\nuselistorder ptr @other, { 1, 0 }\n")
+}
+
 func TestDeadCatchSwitchIsRefused(t *testing.T) {
 	const text = `define void @f() personality ptr @p { br label %h
 		h: invoke void @g() to label %h unwind label %pad

@@ -107,7 +107,9 @@ func (s *skimmer) module() {
 				s.out.declarations = append(s.out.declarations, src[end:])
 			}
 		case "uselistorder", "uselistorder_bb":
-			s.out.ordersUses = true
+			s.seek(int32(start))
+			s.out.ordersUses, pos = true, int(s.useListOrder().end)
+			s.expectEntity()
 		case "convergent":
 			s.out.hasConvergent = true
 		case "define":

@@ -27,8 +27,11 @@ func (s *skimmer) function(start int32) int {
 	for first := true; first || s.kind != '}' && !s.atUseListOrder(); first = false {
 		s.block(&f, start, base)
 	}
-	for f.ordersUses = s.kind != '}'; s.kind != '}'; {
-		s.skip()
+	if s.kind != '}' {
+		f.directives = s.tok.start - start
+	}
+	for s.kind != '}' {
+		s.useListOrder()
 	}
 	end := s.tok.end
 	s.resolve(&f, start, end, s.blocks[base.blocks:])
@@ -43,6 +46,19 @@ func (s *skimmer) function(start int32) int {
 }
 
 func (l *lexer) atUseListOrder() bool { return l.is("uselistorder") || l.is("uselistorder_bb") }
+
+// useListOrder reads a directive, which ends with a list of numbers in braces.
+func (l *lexer) useListOrder() span {
+	start := l.tok.start
+	if !l.atUseListOrder() {
+		l.unexpected("'}'")
+	}
+	for l.skip(); !l.accept(',') || l.kind != '{'; {
+		l.skip()
+	}
+	l.skip()
+	return l.since(start)
+}
 
 // signature reads from "define" to the start of the body. It calls parameter
 // with the name of each, which may be empty, and returns the function's name.

@@ -1,8 +1,10 @@
 package llvm
 
 import (
+	"cmp"
 	"io"
 	"iter"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -21,13 +23,14 @@ func (m *module) write(w io.Writer) (err error) {
 			}
 		}
 	}
+	const nowhere = math.MaxInt32
 	var mentioned map[symbol]bool
-	put := func(text string, takesAddress, ordersUses bool) {
-		if ordersUses && changed != nil {
+	put := func(text string, takesAddress bool, directives int32) { // from where there may be any
+		if int(directives) < len(text) && changed != nil {
 			if mentioned == nil {
 				mentioned = globalsIn(changed)
 			}
-			text = dropUseListOrders(text, mentioned)
+			text = dropUseListOrders(text, directives, mentioned)
 		}
 		if takesAddress && len(renumbered) > 0 {
 			text = renumberAddresses(text, renumbered)
@@ -37,16 +40,20 @@ func (m *module) write(w io.Writer) (err error) {
 		}
 	}
 	for _, piece := range m.pieces {
-		put(piece.text, piece.takesAddress, piece.ordersUses)
+		if piece.ordersUses {
+			put(piece.text, piece.takesAddress, 0)
+		} else {
+			put(piece.text, piece.takesAddress, nowhere)
+		}
 		switch f := piece.function; {
 		case f == nil:
 		case f.rewritten == nil || f.rewritten.parts == nil:
-			put(f.text, f.takesAddress, f.ordersUses)
+			put(f.text, f.takesAddress, cmp.Or(f.directives, nowhere))
 		case f.takesAddress:
-			put(strings.Join(f.rewritten.parts, ""), true, false)
+			put(strings.Join(f.rewritten.parts, ""), true, nowhere)
 		default:
 			for _, part := range f.rewritten.parts {
-				put(part, false, false)
+				put(part, false, nowhere)
 			}
 		}
 	}
@@ -122,36 +129,29 @@ func globalsIn(functions []*function) map[symbol]bool {
 
 // dropUseListOrders removes the directives whose number of uses may have
 // changed: those for the given globals, and for constants without any global.
-func dropUseListOrders(text string, globals map[symbol]bool) string {
+func dropUseListOrders(text string, from int32, globals map[symbol]bool) string {
 	var out []byte
 	at := int32(0)
-	for l := lex(text); l.kind != tEnd; {
+	l := lexer{src: text}
+	for l.seek(from); l.kind != tEnd; {
 		if !l.atUseListOrder() {
 			l.next()
 			continue
 		}
-		start := l.tok.start
+		directive := l.useListOrder()
 		var stale, named bool
-		for last := tEnd; l.kind != tEnd && (last != ',' || l.kind != '{' || l.peek() != tWord || !startsIndexes(l)); l.next() {
-			stale = stale || l.kind == tGlobal && globals[symbolOf(l.text()[1:])]
-			named = l.kind == tGlobal || l.kind == tLocal && l.peek() == ',' || named
-			last = l.kind
-		}
-		for l.kind != tEnd && !l.accept('}') {
-			l.next()
+		for in := lex(l.slice(directive)); in.kind != tEnd; in.next() {
+			stale = stale || in.kind == tGlobal && globals[symbolOf(in.text()[1:])]
+			named = named || in.kind == tGlobal || in.kind == tLocal && in.peek() == ','
 		}
 		if stale || !named {
-			out, at = append(out, strings.TrimRight(text[at:start], " \t")...), l.prevEnd
-			if out = append(out, ' '); text[lineEnd(text, at)-1] == '\n' && (len(out) == 1 || out[len(out)-2] == '\n') {
-				out, at = out[:len(out)-1], lineEnd(text, at)
+			out, at = append(out, strings.TrimRight(text[at:directive.start], " \t")...), directive.end
+			if len(out) == 0 || out[len(out)-1] == '\n' {
+				at = lineEnd(text, at)
+			} else {
+				out = append(out, ' ')
 			}
 		}
 	}
 	return string(out) + text[at:]
-}
-
-// startsIndexes reports whether the brace at l opens a list of numbers.
-func startsIndexes(l lexer) bool {
-	l.next()
-	return isDigit(l.text()[0])
 }
