@@ -9,7 +9,7 @@ import (
 )
 
 // softLimit is where garbage stops being cheap.
-const softLimit = 880 << 20
+const softLimit = 864 << 20
 
 // tuneCollector suits the collector to heaps of flat arrays, which are quick to
 // mark; that of Go packages is not one. Small runs are collected seldom. Near
@@ -23,9 +23,10 @@ var tuneCollector = sync.OnceFunc(func() {
 	var afterCollection func(struct{})
 	watch := func() { runtime.AddCleanup(new(*int), afterCollection, struct{}{}) }
 	afterCollection = func(struct{}) {
-		debug.SetGCPercent(300)
 		metrics.Read(live)
-		debug.SetMemoryLimit(softLimit + 2*max(0, int64(live[0].Value.Uint64())-softLimit/8*7))
+		size := int64(live[0].Value.Uint64())
+		debug.SetGCPercent(int(min(max(100*(160<<20)/(size+1), 30), 300))) // about 160 MB of garbage
+		debug.SetMemoryLimit(softLimit + 2*max(0, size-softLimit/16*15))
 		watch()
 	}
 	debug.SetGCPercent(1000) // until the first collection, at 40 MB
