@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -31,6 +32,7 @@ type app struct {
 	report                report.Options
 	selected              *regexp.Regexp // nil for all functions
 	status                int
+	tuned                 sync.Once // the garbage collector
 }
 
 // Main runs the command with the given arguments and returns its exit status.

@@ -32,7 +32,7 @@ func (a *app) load(in input) (module *ir.Module, err error) {
 	if in.patterns != nil {
 		return gosrc.Load(in.patterns, a.read)
 	}
-	tuneCollector()
+	a.tuned.Do(func() { tuneCollector(a.read.Instructions) })
 	name, file := stdinName, os.Stdin
 	if in.path != "-" {
 		name = in.path
