@@ -18,7 +18,7 @@ type Job func(i int, w io.Writer) (after func())
 // which calls newWorker once. It stops at the first error of w, and returns it.
 func Run(n, workers int, w io.Writer, newWorker func() Job) error {
 	workers = max(workers, 1)
-	r := &run{out: w, tasks: n, window: 16 * workers, done: make(map[int]*output)}
+	r := &run{out: w, tasks: n, window: 8 * workers, done: make(map[int]*output)}
 	r.changed.L = &r.mu
 	var others sync.WaitGroup
 	for range min(workers, n) - 1 {
