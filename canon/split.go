@@ -44,11 +44,10 @@ func (t *Transformer) splitGroups(target graph.Node, groups []group) []group {
 	// One block for both a loop's back edges and some of its ways in would give
 	// the loop a second entry.
 	var entering, back []graph.Edge
-	l, inLoop := t.a.Loops().LoopOf(target)
 	for e := range t.g.InEdges(target) {
 		switch {
 		case e.From >= groups[0].node:
-		case inLoop && l.Header() == target && l.Contains(e.From):
+		case t.a.Loops().IsBackEdge(e.From, target):
 			back = append(back, e)
 		default:
 			entering = append(entering, e)

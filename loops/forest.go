@@ -180,6 +180,15 @@ func (f *Forest) IsHeader(n graph.Node) bool {
 	return id != tree.Root && f.loops[id].header == n
 }
 
+// IsBackEdge reports whether an edge from one node to the other would be a back
+// edge: to is the header of a loop that holds from. It does not look for the
+// edge. An edge that closes an irreducible cycle is no back edge, though a
+// [graph.Search] lists it as one; nor is an edge out of an unreachable node.
+func (f *Forest) IsBackEdge(from, to graph.Node) bool {
+	l, ok := f.LoopOf(to)
+	return ok && l.Header() == to && l.Contains(from)
+}
+
 // Common returns the smallest loop that holds both a and b. The zero Loop, which
 // LoopOf gives for a block outside all loops, has none in common with any.
 func (f *Forest) Common(a, b Loop) (common Loop, ok bool) {

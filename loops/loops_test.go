@@ -252,6 +252,15 @@ func TestQueriesMatchDefinitions(t *testing.T) {
 	}
 }
 
+func TestBackEdgesLeadToDominators(t *testing.T) {
+	gt.ForAll(t, 500, 16, func(_ *rand.Rand, g *graph.Graph) {
+		f, blocks := loops.New(g), gt.NaturalLoops(g)
+		for _, e := range gt.Edges(g) {
+			gt.Equal(t, f.IsBackEdge(e.From, e.To), slices.Contains(blocks[e.To].Nodes(), e.From), e)
+		}
+	})
+}
+
 func TestForestFollowsTheGraph(t *testing.T) {
 	g := new(graph.Graph)
 	f := loops.New(g)
