@@ -15,8 +15,8 @@ import (
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/llvm"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/llvm"
 )
 
 // A corpus holds the successor lists of many functions.

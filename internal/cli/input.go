@@ -11,12 +11,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gyre/gyre/internal/dot"
-	"github.com/gyre/gyre/internal/gosrc"
+	"github.com/gyre/gyre/internal/format/dot"
+	"github.com/gyre/gyre/internal/format/gosrc"
+	"github.com/gyre/gyre/internal/format/llvm"
+	"github.com/gyre/gyre/internal/format/turbofan"
+	"github.com/gyre/gyre/internal/format/visa"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/llvm"
-	"github.com/gyre/gyre/internal/turbofan"
-	"github.com/gyre/gyre/internal/visa"
 )
 
 // A kind is a format of input.

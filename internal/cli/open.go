@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/gyre/gyre/internal/gosrc"
+	"github.com/gyre/gyre/internal/format/gosrc"
 	"github.com/gyre/gyre/internal/ir"
 )
 

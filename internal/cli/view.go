@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/render/view"
 	"github.com/gyre/gyre/internal/report"
-	"github.com/gyre/gyre/internal/view"
 )
 
 // A viewer is one run of the view command.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gyre/gyre/internal/view/layout"
+	"github.com/gyre/gyre/internal/render/view/layout"
 )
 
 const (

@@ -166,7 +166,7 @@ func testSimplified(b *browser) {
 }
 
 func testSea(b *browser) {
-	b.open(view(b, "page.html", "../turbofan/testdata/nested.json.gz"), "")
+	b.open(view(b, "page.html", "../../format/turbofan/testdata/nested.json.gz"), "")
 	b.press("j")
 	b.expectDetails("control nodes", "Other members", "EffectPhi(")
 	b.expect(texts("#details h3")+`.endsWith(' Loop')`, "true")

@@ -3,7 +3,7 @@ package view
 import (
 	"fmt"
 
-	"github.com/gyre/gyre/internal/view/layout"
+	"github.com/gyre/gyre/internal/render/view/layout"
 )
 
 // A mark is a set of the things that the legend explains.

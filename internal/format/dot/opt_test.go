@@ -10,9 +10,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gyre/gyre/internal/format/llvm"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/llvm"
 	"github.com/gyre/gyre/internal/testenv"
 )
 

@@ -36,7 +36,7 @@ func TestSizesFollowTheDataLayout(t *testing.T) {
 }
 
 func FuzzTrips(f *testing.F) {
-	script, err := os.ReadFile("../../cmd/gyre/testdata/trips_llvm.txtar")
+	script, err := os.ReadFile("../../../cmd/gyre/testdata/trips_llvm.txtar")
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/render/view/layout"
 	"github.com/gyre/gyre/internal/report"
-	"github.com/gyre/gyre/internal/view/layout"
 )
 
 // Past these limits a picture is of no use, and a browser is slow to show it.

@@ -11,8 +11,8 @@ import (
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/render/view/layout"
 	"github.com/gyre/gyre/internal/report"
-	"github.com/gyre/gyre/internal/view/layout"
 	"github.com/gyre/gyre/loops"
 )
 
