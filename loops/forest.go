@@ -37,6 +37,7 @@ type Forest struct {
 	blocks []member  // by node; nodes past its end are in no loop
 	finder finder
 
+	marks  atomic.Pointer[[]bool] // by node, all false: scratch space that a reader borrows
 	index  atomic.Pointer[index]
 	walked atomic.Int64 // blocks and edges visited for want of an index, since the last edit
 }

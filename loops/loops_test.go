@@ -149,6 +149,7 @@ func (m *model) check(t *testing.T, r *rand.Rand, f *loops.Forest, edited bool) 
 		m.checkNesting(t, l, all, blocks)
 		m.checkEdges(t, l, blocks)
 	}
+	m.checkOrders(t, f)
 }
 
 func (m *model) checkNesting(t *testing.T, l loops.Loop, all []loops.Loop, blocks []graph.Node) {
