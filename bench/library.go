@@ -17,6 +17,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A corpus holds the successor lists of many functions.
@@ -31,7 +32,7 @@ func (c *corpus) read(path string) error {
 		return err
 	}
 	defer file.Close()
-	module, err := llvm.Read(ir.Source{Name: path, Text: file, Options: ir.Options{Workers: 1}})
+	module, err := llvm.Format().Read(source.New(path, file), ir.Options{Workers: 1})
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/gyre/gyre/internal/format"
+	"github.com/gyre/gyre/internal/input"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // The exit statuses.
@@ -27,17 +30,18 @@ const (
 
 // An app is one run of the command.
 type app struct {
-	from, function, calls string // flags, before they are checked
-	read                  ir.Options
-	report                report.Options
-	selected              *regexp.Regexp // nil for all functions
-	status                int
-	tuned                 sync.Once // the garbage collector
+	input.Chooser
+	from, function string // flags, before they are checked
+	read           ir.Options
+	report         report.Options
+	selected       *regexp.Regexp // nil for all functions
+	status         int
+	tuned          sync.Once // the garbage collector
 }
 
 // Main runs the command with the given arguments and returns its exit status.
 func Main(args []string) int {
-	a := new(app)
+	a := &app{Chooser: input.Chooser{Formats: format.All(), Stdin: os.Stdin}}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	if err := root.Execute(); err != nil && !errors.Is(err, syscall.EPIPE) {
@@ -52,7 +56,7 @@ func Main(args []string) int {
 // fail reports err and makes the run a failure, which may still go on.
 func (a *app) fail(err error) {
 	a.status = statusFailure
-	var inInput *ir.Error
+	var inInput *source.Error
 	if !errors.As(err, &inInput) {
 		fmt.Fprint(os.Stderr, "gyre: ")
 	}
@@ -91,15 +95,14 @@ usage or input.`,
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.from, "from", "", "read every input as this `kind`: "+kindNames())
+	flags.StringVar(&a.from, "from", "", "read every input as this `kind`: "+a.Names())
 	flags.StringVar(&a.function, "function", "", "only the functions whose name, raw or readable, matches `regexp`")
 	flags.IntVarP(&a.read.Workers, "jobs", "j", runtime.GOMAXPROCS(0), "use `n` cores")
-	flags.StringVar(&a.read.Entry, "entry", "", "DOT: the entry `node` (default: the only one without predecessors, else the first)")
-	flags.StringVar(&a.read.Tags, "tags", "", "Go: a comma-separated `list` of build tags")
-	flags.BoolVar(&a.read.Tests, "tests", false, "Go: include test files")
-	flags.StringVar(&a.read.Phase, "phase", "", "TurboFan: the `name` of the graph (default: V8.TFTypedLowering, else the first)")
-	flags.StringVar(&a.calls, "calls", "step", "vISA: `how` to treat calls: step over them, or follow them in one graph as IGC does")
-	flags.IntVar(&a.read.GRFBytes, "grf-bytes", 32, "vISA: the register size, `n` bytes (64 on PVC)")
+	for _, f := range a.Formats {
+		if f.Flags != nil {
+			f.Flags(flags)
+		}
+	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.loopsCommand(), a.cyclesCommand(), a.domCommand(), a.refsCommand(), a.checkCommand())
 	root.AddCommand(a.rewriteCommands()...)
@@ -109,21 +112,24 @@ usage or input.`,
 
 func (a *app) checkFlags() (err error) {
 	switch {
-	case a.from != "" && kindNamed(a.from) == nil:
-		return fmt.Errorf("--from %q: choose one of %s", a.from, kindNames())
-	case a.calls != "step" && a.calls != "follow":
-		return fmt.Errorf("--calls %q: choose step or follow", a.calls)
+	case a.from != "" && a.Named(a.from) == nil:
+		return fmt.Errorf("--from %q: choose one of %s", a.from, a.Names())
 	case a.read.Workers < 1:
 		return fmt.Errorf("-j %d: at least one core is needed", a.read.Workers)
-	case a.read.GRFBytes < 1 || a.read.GRFBytes > 1024:
-		return fmt.Errorf("--grf-bytes %d: a register has 32 bytes, or 64 on PVC", a.read.GRFBytes)
 	}
 	if a.function != "" {
 		if a.selected, err = regexp.Compile(a.function); err != nil {
 			return fmt.Errorf("--function: %w", err)
 		}
 	}
-	a.read.FollowCalls = a.calls == "follow"
+	a.Forced = a.Named(a.from)
+	for _, f := range a.Formats {
+		if f.CheckFlags != nil {
+			if err := f.CheckFlags(); err != nil {
+				return err
+			}
+		}
+	}
 	a.read.Workers = min(a.read.Workers, 4*runtime.NumCPU())
 	if a.read.Workers < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(a.read.Workers)
@@ -148,4 +154,27 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+func (a *app) inputs(args []string) ([]input.Input, error) {
+	if len(args) == 0 {
+		if isTerminal(os.Stdin) {
+			return nil, errors.New("name a file, a folder or a Go package, or pipe in LLVM IR; see 'gyre --help'")
+		}
+		args = []string{"-"}
+	}
+	return a.Expand(args), nil
+}
+
+func (a *app) load(in input.Input) (*input.Module, error) {
+	if in.IsFile() {
+		a.tuned.Do(func() { tuneCollector(a.read.Instructions) })
+	}
+	module, err := in.Load(a.read)
+	if module != nil {
+		for _, note := range module.Notes {
+			fmt.Fprintln(os.Stderr, report.Printable(note.Error()))
+		}
+	}
+	return module, err
 }

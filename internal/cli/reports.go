@@ -9,6 +9,7 @@ import (
 
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A choice is a flag whose value is one of a few words, by default the first.
@@ -63,7 +64,7 @@ form, and its irreducible regions.
 			"llvm": (*report.Writer).LoopsLLVM,
 			"dot":  (*report.Writer).LoopsDOT,
 			"v8": func(_ *report.Writer, s report.Subject) error {
-				return &ir.Error{File: s.File(), Message: "--format v8 is for the sea of nodes of a TurboFan trace"}
+				return &source.Error{File: s.File(), Message: "--format v8 is for the sea of nodes of a TurboFan trace"}
 			},
 		}[*format])
 		total, err := a.each(args, func(w *report.Writer, s report.Subject) error {

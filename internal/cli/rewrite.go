@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/internal/input"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A rewrite is one of the commands that transform their input.
@@ -66,23 +68,23 @@ func (a *app) rewriteCommand(name, short, long string, r rewrite) *cobra.Command
 			return err
 		case len(inputs) != 1:
 			return fmt.Errorf("%s rewrites one file, but %s holds %d inputs", name, args[0], len(inputs))
-		case inputs[0].patterns != nil:
-			return &ir.Error{File: args[0], Message: wrongKind}
-		case extension(*output) == ".bc":
+		case !inputs[0].IsFile():
+			return &source.Error{File: args[0], Message: wrongKind}
+		case input.Extension(*output) == ".bc":
 			return errors.New("the output is text, not bitcode: name it .ll, or pipe it through llvm-as")
 		}
-		a.read.Instructions = true
+		a.read.Instructions, a.read.Rewrite = true, true
 		module, err := a.load(inputs[0])
 		if err != nil {
 			return err
 		}
 		if module.Write == nil {
-			return &ir.Error{File: inputs[0].path, Message: wrongKind}
+			return &source.Error{File: inputs[0].Path, Message: wrongKind}
 		}
-		if in, out := inputs[0], kindOf(*output); out != nil && out != in.kind && out != kindOf(in.path) {
-			return fmt.Errorf("-o %s: the output has the format of the input, so name it %s", *output, in.kind.extensions[0])
+		if in, out := inputs[0], a.OfPath(*output); out != nil && out != module.Format && out != a.OfPath(in.Path) {
+			return fmt.Errorf("-o %s: the output has the format of the input, so name it %s", *output, module.Format.Extensions[0])
 		}
-		return a.rewrite(module, r, *output)
+		return a.rewrite(module.Module, r, *output)
 	}
 	return cmd
 }

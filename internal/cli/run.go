@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/ordered"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A task writes what a command has to say about one function, which has not
@@ -56,7 +57,7 @@ func (a *app) each(args []string, do task) (total report.Tally, err error) {
 		var o outcome
 		module, err := a.load(inputs[i])
 		if module != nil { // Go packages may load in part
-			o, _ = a.eachIn(module, w, do) // an error of w ends the outer run too
+			o, _ = a.eachIn(module.Module, w, do) // an error of w ends the outer run too
 		}
 		if err != nil {
 			o.errs = append(o.errs, err)
@@ -106,7 +107,7 @@ func (a *app) eachIn(module *ir.Module, out io.Writer, do task) (total outcome, 
 			if a.selects(f) {
 				w.Functions++
 				if err := do(w, report.Subject{Function: f, Analysis: wk.analysis}); err != nil {
-					o.errs = append(o.errs, fileError(f.File(), err))
+					o.errs = append(o.errs, source.In(f.File(), err))
 				}
 			}
 		}

@@ -11,9 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gyre/gyre/internal/input"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/render/view"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A viewer is one run of the view command.
@@ -44,7 +46,7 @@ func (a *app) viewCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&v.instructions, "instructions", false, "draw the instructions inside the blocks")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		draw := v.page
-		switch ext := extension(v.output); {
+		switch ext := input.Extension(v.output); {
 		case v.output == "" && isTerminal(os.Stdout):
 			return errors.New("say where to write: -o loops.html for a page, or -o NAME.svg for one function")
 		case ext == ".svg":
@@ -66,7 +68,7 @@ func (a *app) viewCommand() *cobra.Command {
 }
 
 // page writes the explorer. An input with a fault is named in it and left out.
-func (v *viewer) page(inputs []input, title string) error {
+func (v *viewer) page(inputs []input.Input, title string) error {
 	return writeOutput(v.output, func(w io.Writer) error {
 		return view.WritePage(w, title, func() error {
 			drawn := 0
@@ -108,11 +110,11 @@ func (v *viewer) nothingToDraw() error {
 
 // picture writes the one function that is selected. Of several, that is the
 // one whose whole name --function gives.
-func (v *viewer) picture(inputs []input, _ string) error {
+func (v *viewer) picture(inputs []input.Input, _ string) error {
 	type match struct {
 		ir.Function
-		module *ir.Module
-		in     input
+		module *input.Module
+		in     input.Input
 	}
 	var matches, exact []match
 	for _, in := range inputs {
@@ -158,8 +160,8 @@ func (v *viewer) picture(inputs []input, _ string) error {
 
 // draw writes the selected functions of a module. Its outcome counts only
 // those that it could draw.
-func (v *viewer) draw(module *ir.Module, in input, out io.Writer, write func(*view.Picture, io.Writer) error) (outcome, error) {
-	chosen := module
+func (v *viewer) draw(module *input.Module, in input.Input, out io.Writer, write func(*view.Picture, io.Writer) error) (outcome, error) {
+	chosen := module.Module
 	if v.only != nil {
 		chosen = &ir.Module{Functions: []ir.Function{v.only}}
 	}
@@ -170,8 +172,8 @@ func (v *viewer) draw(module *ir.Module, in input, out io.Writer, write func(*vi
 			c.Rewrite(s)
 			return nil
 		})
-		err := c.Reread(module, func(text *bytes.Buffer) (*ir.Module, error) {
-			return in.kind.read(ir.Source{Name: module.Functions[0].File() + " (simplified)", Text: text, Options: v.read})
+		err := c.Reread(module.Module, func(text *bytes.Buffer) (*ir.Module, error) {
+			return module.Format.Read(source.New(module.Functions[0].File()+" (simplified)", text), v.read)
 		})
 		if err != nil {
 			return outcome{errs: []error{err}}, nil

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 	"github.com/gyre/gyre/sea"
 )
@@ -43,13 +44,13 @@ type Skeleton interface {
 
 // A SeaNode is one operation in a sea of nodes.
 type SeaNode struct {
-	ID       int       // as the input numbers it
-	Opcode   string    // such as Phi
-	Label    string    // the opcode with its parameters, such as Phi[kRepTagged]
-	Inputs   []int     // by ID
-	Control  bool      // control flows through it
-	Location *Location // in the script, or nil
-	Source   string    // the text around Location
+	ID       int              // as the input numbers it
+	Opcode   string           // such as Phi
+	Label    string           // the opcode with its parameters, such as Phi[kRepTagged]
+	Inputs   []int            // by ID
+	Control  bool             // control flows through it
+	Location *source.Location // in the script, or nil
+	Source   string           // the text around Location
 }
 
 // A Phased function is one of several graphs that its input holds for it.

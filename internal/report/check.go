@@ -5,6 +5,7 @@ import (
 
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // Forms are the forms that a function can be required to be in.
@@ -37,7 +38,7 @@ func (w *Writer) Check(s Subject, forms Forms, asJSON bool) error {
 	if forms.LCSSA {
 		f, ok := s.Function.(ir.ValueTracker)
 		if !ok {
-			return &ir.Error{File: s.File(), Message: "--require lcssa works on LLVM IR only"}
+			return &source.Error{File: s.File(), Message: "--require lcssa works on LLVM IR only"}
 		}
 		escapes, err := f.Escapes(s.Analysis)
 		for _, e := range escapes {

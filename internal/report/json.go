@@ -10,6 +10,7 @@ import (
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -213,7 +214,7 @@ func (w *Writer) tripsJSON(t ir.Trips) {
 	w.WriteByte(']')
 }
 
-func (w *Writer) location(l *ir.Location) {
+func (w *Writer) location(l *source.Location) {
 	if l == nil {
 		w.WriteString("null")
 		return

@@ -9,6 +9,7 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -29,7 +30,7 @@ func (w *Writer) describeLoops(s Subject) (iter.Seq[loopItem], error) {
 	forest := s.Loops()
 	var trips map[graph.Node]ir.Trips
 	if counter, ok := s.Function.(ir.TripCounter); w.Trips && !ok {
-		return nil, &ir.Error{File: s.File(), Message: "--trips works on LLVM IR and Go only"}
+		return nil, &source.Error{File: s.File(), Message: "--trips works on LLVM IR and Go only"}
 	} else if w.Trips && forest.Len() > 0 {
 		var err error
 		if trips, err = counter.Trips(s.Analysis); err != nil {
@@ -145,7 +146,7 @@ func (w *Writer) LoopsText(s Subject) error {
 }
 
 // position gives a source position, or else the fallback, escaped.
-func position(l *ir.Location, fallback string) string {
+func position(l *source.Location, fallback string) string {
 	if l == nil {
 		return Printable(fallback)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // drawTree visits a forest in preorder, and draws its lines. item finishes the
@@ -42,7 +43,7 @@ func drawTree[T comparable](w *Writer, roots iter.Seq[T], children func(T) iter.
 // cyclePosition gives the first source position among some entries of c, or else
 // the place of its header in the input, escaped.
 func (s Subject) cyclePosition(c cycles.Cycle) string {
-	var first *ir.Location
+	var first *source.Location
 	if f, ok := s.Function.(ir.BlockLocator); ok {
 		tries := 16
 		for n := range c.Entries() {

@@ -8,6 +8,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -30,14 +31,11 @@ type function struct {
 	changes // of a rewrite
 }
 
-var _ interface {
-	ir.Function
-	ir.Rewriter
-} = (*function)(nil)
-
 func (f *function) File() string  { return f.file.name }
 func (f *function) Name() string  { return f.name }
 func (f *function) Title() string { return f.name }
+
+func (f *function) Features() ir.Features { return ir.Features{Rewriter: f, Contents: f} }
 
 func (f *function) Load(a *gyre.Analysis) error {
 	if err := a.Graph().Reset(f.succs); err != nil || len(f.succs) == 0 {
@@ -165,7 +163,7 @@ func (f *function) Line(n graph.Node) int {
 }
 
 // Locate returns nil: a graph has no source but itself.
-func (f *function) Locate(loops.Loop) *ir.Location { return nil }
+func (f *function) Locate(loops.Loop) *source.Location { return nil }
 
 // Explain has nothing to say, since nodes have no marks.
 func (f *function) Explain(graph.Node, graph.Mark) string { return "" }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A kind is a class of token. Punctuation is its own character.
@@ -50,13 +50,7 @@ type lexer struct {
 // failAt records the first error.
 func (l *lexer) failAt(offset int32, format string, args ...any) {
 	if l.err == nil {
-		before := l.text[:offset]
-		l.err = &ir.Error{
-			File:    l.name,
-			Line:    1 + strings.Count(before, "\n"),
-			Column:  len(before) - strings.LastIndexByte(before, '\n'),
-			Message: fmt.Sprintf(format, args...),
-		}
+		l.err = source.ErrorAt(l.name, l.text, int(offset), fmt.Sprintf(format, args...))
 	}
 	l.at, l.token.kind = len(l.text), endOfFile
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
 )
 
@@ -53,7 +54,7 @@ func TestSameLoopsAsIR(t *testing.T) {
 		modules = append(modules, text)
 	}
 	for _, text := range modules {
-		m, err := llvm.Read(ir.Source{Name: "x.ll", Text: bytes.NewReader(text), Options: ir.Options{Workers: 1}})
+		m, err := llvm.Format().Read(source.New("x.ll", bytes.NewReader(text)), ir.Options{Workers: 1})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,13 +8,12 @@ package dot
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A file is one input.
@@ -32,16 +31,16 @@ type part struct {
 }
 
 // Read reads one input. Each graph is a function, unless it falls apart into clusters.
-func Read(src ir.Source) (*ir.Module, error) {
-	var text strings.Builder
-	if _, err := io.Copy(&text, src.Text); err != nil {
+func (o *Options) Read(in *source.File, options ir.Options) (*ir.Module, error) {
+	text, err := in.ReadText(source.MaxSize)
+	if err != nil {
 		return nil, err
 	}
-	if text.Len() >= math.MaxInt32 {
+	if len(text) >= math.MaxInt32 {
 		return nil, errors.New("larger than the limit of 2 GiB of text; split it")
 	}
-	f := &file{name: src.Name, text: text.String()}
-	graphs, err := parse(f.name, f.text, src.Instructions)
+	f := &file{name: in.Name, text: text}
+	graphs, err := parse(f.name, f.text, options.Instructions)
 	if err != nil {
 		return nil, err
 	}
@@ -49,19 +48,19 @@ func Read(src ir.Source) (*ir.Module, error) {
 	entryFound := false
 	for _, g := range graphs {
 		for _, fn := range f.divide(g).functions {
-			if n, ok := fn.find(src.Entry); ok {
+			if n, ok := fn.find(o.Entry); ok {
 				fn.entry, fn.entryGiven, entryFound = n, true, true
 			} else {
 				fn.entry = fn.defaultEntry()
 			}
 			module.Functions = append(module.Functions, fn)
 		}
-		if !src.Instructions {
+		if !options.Instructions {
 			g.edges = nil // only a rewrite needs them again
 		}
 	}
-	if src.Entry != "" && !entryFound {
-		return nil, &ir.Error{File: f.name, Message: fmt.Sprintf("--entry %q: no node has that id or label", src.Entry)}
+	if o.Entry != "" && !entryFound {
+		return nil, &source.Error{File: f.name, Message: fmt.Sprintf("--entry %q: no node has that id or label", o.Entry)}
 	}
 	return module, nil
 }

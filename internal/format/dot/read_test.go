@@ -11,10 +11,11 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 func read(text, entry string) (*ir.Module, error) {
-	return Read(ir.Source{Name: "g.dot", Text: strings.NewReader(text), Options: ir.Options{Instructions: true, Entry: entry}})
+	return (&Options{Entry: entry}).Read(source.FromString("g.dot", text), ir.Options{Instructions: true})
 }
 
 func mustRead(t testing.TB, text string) *ir.Module {

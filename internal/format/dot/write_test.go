@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
 )
 
@@ -20,7 +21,7 @@ func reducible(t *canon.Transformer) { t.MakeReducible() }
 
 func rewrite(t testing.TB, m *ir.Module, transform func(*canon.Transformer)) string {
 	for _, f := range m.Functions {
-		if err := f.(ir.Rewriter).Rewrite(load(t, f), transform); err != nil {
+		if err := f.Features().Rewriter.Rewrite(load(t, f), transform); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -199,7 +200,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := read(text, ""); err != nil {
-			if inInput, ok := err.(*ir.Error); !ok || inInput.Line == 0 {
+			if inInput, ok := err.(*source.Error); !ok || inInput.Line == 0 {
 				t.Fatalf("%v has no position", err)
 			}
 			return

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A toolError is what the Go tool has to say, in lines that are shown as they are.
@@ -20,7 +20,7 @@ type toolError string
 func (e toolError) Error() string { return string(e) }
 
 // Unwrap makes it count as a fault of the input.
-func (e toolError) Unwrap() error { return &ir.Error{Message: string(e)} }
+func (e toolError) Unwrap() error { return &source.Error{Message: string(e)} }
 
 // whyNothing asks the Go tool why a load has found no package at all, such as
 // for a broken go.mod. go/packages hides its words, or wraps them in err.

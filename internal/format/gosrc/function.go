@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/gossa"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -24,11 +25,6 @@ type function struct {
 	// which for most functions without loops is never.
 	source func() *linked
 }
-
-var _ interface {
-	ir.Function
-	ir.CallLooper
-} = (*function)(nil)
 
 type linked struct {
 	*gossa.Function
@@ -87,6 +83,14 @@ func (f *function) Title() string {
 	return strings.Replace(f.fn.String(), pkg.Path()+".", pkg.Name()+".", 1)
 }
 
+func (f *function) Features() ir.Features { return ir.Features{Trips: f, CallLoops: f, Contents: f} }
+
+func (f *function) Contents(n graph.Node) ir.Contents {
+	instrs := f.block(n).Instrs
+	_, conditional := instrs[len(instrs)-1].(*ssa.If)
+	return ir.Contents{Conditional: conditional}
+}
+
 func (f *function) Load(a *gyre.Analysis) error {
 	succs := make([][]graph.Node, len(f.fn.Blocks))
 	targets := make([]graph.Node, 0, 2*len(succs))
@@ -131,16 +135,16 @@ func (f *function) Line(n graph.Node) int {
 	return f.position(pos).Line
 }
 
-func (f *function) Locate(l loops.Loop) *ir.Location {
+func (f *function) Locate(l loops.Loop) *source.Location {
 	return f.location(f.source().byHeader[l.Header()].Pos())
 }
 
-func (f *function) location(pos token.Pos) *ir.Location {
+func (f *function) location(pos token.Pos) *source.Location {
 	if !pos.IsValid() {
 		return nil
 	}
 	p := f.position(pos)
-	return &ir.Location{File: f.show(p.Filename), Line: p.Line, Column: p.Column}
+	return &source.Location{File: f.show(p.Filename), Line: p.Line, Column: p.Column}
 }
 
 // Explain has nothing to say, since Go's blocks have no marks.
@@ -164,6 +168,6 @@ func (f *function) OuterDepthAt(n graph.Node) int {
 	if f.fn.Parent() == nil {
 		return 0
 	}
-	source := f.source()
-	return source.Depth(f.block(n).Instrs[0]) - source.Loops().Depth(n)
+	linked := f.source()
+	return linked.Depth(f.block(n).Instrs[0]) - linked.Loops().Depth(n)
 }

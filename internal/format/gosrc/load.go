@@ -20,22 +20,24 @@ import (
 	"golang.org/x/tools/go/ssa/ssautil"
 
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A loader holds what all requests of one input share.
 type loader struct {
-	ir.Options
+	Options
+	workers  int
 	cwd      string
 	show     func(path string) string // gives a file's name as the user should see it
 	progress *progress
 }
 
-func newLoader(options ir.Options) (*loader, error) {
+func (o *Options) newLoader(options ir.Options) (*loader, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("reading Go packages needs the go command on PATH; see https://go.dev/dl")
 	}
 	cwd, err := os.Getwd()
-	l := &loader{Options: options, cwd: cwd}
+	l := &loader{Options: *o, workers: options.Workers, cwd: cwd}
 	l.show = l.relative
 	return l, err
 }
@@ -50,18 +52,18 @@ func (l *loader) relative(path string) string {
 
 // Load reads the Go packages that patterns name, or some Go files of one folder.
 // If only some packages compile, it returns their functions beside the error.
-func Load(patterns []string, options ir.Options) (*ir.Module, error) {
-	l, err := newLoader(options)
+func (o *Options) Load(patterns []string, options ir.Options) (*ir.Module, error) {
+	l, err := o.newLoader(options)
 	if err != nil {
 		message := err.Error()
 		if _, err := os.Stat(patterns[0]); err != nil {
 			message = "no such file or folder, and " + message
 		}
-		return nil, &ir.Error{File: patterns[0], Message: message}
+		return nil, &source.Error{File: patterns[0], Message: message}
 	}
 	l.progress = showProgress(options.Progress)
 	defer l.progress.stop()
-	if IsFile(patterns[0]) {
+	if isFile(patterns[0]) {
 		return module(l.loadFiles(patterns))
 	}
 	var functions []ir.Function
@@ -75,12 +77,12 @@ func Load(patterns []string, options ir.Options) (*ir.Module, error) {
 
 // Read reads one Go file from a stream. It may import what a file in the
 // working directory could.
-func Read(src ir.Source) (*ir.Module, error) {
-	l, err := newLoader(src.Options)
+func (o *Options) Read(src *source.File, options ir.Options) (*ir.Module, error) {
+	l, err := o.newLoader(options)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(src.Text)
+	text, err := io.ReadAll(src.Text())
 	if err != nil {
 		return nil, err
 	}
@@ -120,8 +122,8 @@ func (l *loader) load(r request) ([]ir.Function, error) {
 	if l.Tags != "" {
 		config.BuildFlags = append(config.BuildFlags, "-tags="+l.Tags)
 	}
-	if l.Workers > 0 {
-		config.BuildFlags = append(config.BuildFlags, "-p="+strconv.Itoa(l.Workers))
+	if l.workers > 0 {
+		config.BuildFlags = append(config.BuildFlags, "-p="+strconv.Itoa(l.workers))
 	}
 	if slices.Equal(r.patterns, []string{"std"}) || slices.Contains(r.patterns, "all") {
 		// Every import is among the packages asked for, so nothing needs compiling.

@@ -12,11 +12,12 @@ import (
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 func TestBlocksHaveTextAndLines(t *testing.T) {
-	const source = "package p\r\n\r\nfunc café(n int) {\r\n\tfor i := 0; i < n; i++ {\r\n\t\tprintln(i)\r\n\t}\r\n}"
-	m, err := Read(ir.Source{Name: "p.go.gz", Text: strings.NewReader(source)})
+	const text = "package p\r\n\r\nfunc café(n int) {\r\n\tfor i := 0; i < n; i++ {\r\n\t\tprintln(i)\r\n\t}\r\n}"
+	m, err := new(Options).Read(source.FromString("p.go.gz", text), ir.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,7 @@ func TestBlocksHaveTextAndLines(t *testing.T) {
 }
 
 func TestBinaryDataIsNamed(t *testing.T) {
-	_, err := Read(ir.Source{Name: "a.go", Text: strings.NewReader("\x7fELF\x02\x00")})
+	_, err := new(Options).Read(source.FromString("a.go", "\x7fELF\x02\x00"), ir.Options{})
 	if err == nil || !strings.Contains(err.Error(), "binary data") {
 		t.Errorf("got %v", err)
 	}
@@ -54,7 +55,7 @@ func TestProgressShowsOnlyForLongLoads(t *testing.T) {
 func BenchmarkStd(b *testing.B) {
 	var own time.Duration
 	for b.Loop() {
-		m, err := Load([]string{"std"}, ir.Options{})
+		m, err := new(Options).Load([]string{"std"}, ir.Options{})
 		if err != nil {
 			b.Fatal(err)
 		}

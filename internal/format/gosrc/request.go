@@ -17,16 +17,6 @@ type request struct {
 	overlay  map[string][]byte
 }
 
-// IsFile reports whether the Go tool takes pattern for the name of a file.
-// A package's path may end in .go too.
-func IsFile(pattern string) bool {
-	if !strings.HasSuffix(pattern, ".go") {
-		return false
-	}
-	info, err := os.Stat(pattern)
-	return err == nil && !info.IsDir()
-}
-
 func (l *loader) absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -40,7 +30,7 @@ func (l *loader) requests(patterns []string) (requests []request) {
 	home, joinable := moduleRoot(l.cwd), false
 	for _, pattern := range patterns {
 		r := request{patterns: []string{pattern}}
-		if filepath.IsAbs(pattern) || build.IsLocalImport(filepath.ToSlash(pattern)) {
+		if isLocal(pattern) {
 			path := l.absolute(pattern)
 			switch root := moduleRoot(path); {
 			case root == "":

@@ -17,6 +17,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
 )
 
@@ -57,8 +58,8 @@ func TestTripsMatchExecution(t *testing.T) {
 	}
 }
 
-func tripsByLine(t *testing.T, source string) map[int]ir.Trips {
-	m, err := Read(ir.Source{Name: "loops.go", Text: strings.NewReader(source)})
+func tripsByLine(t *testing.T, text string) map[int]ir.Trips {
+	m, err := new(Options).Read(source.FromString("loops.go", text), ir.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -151,11 +152,11 @@ func TestTripsNameOnlyWhatTheLoopSees(t *testing.T) {
 		{"", "min(n, k/2, 9)", "`min(n, (k / 2), 9)`"},
 		{"", "int(float64(n) / 2)", "`int((float64(n) / 2))`"},
 	}
-	source := "package p; type T struct{ n int }; func (t *T) get() int { return t.n }\n"
+	text := "package p; type T struct{ n int }; func (t *T) get() int { return t.n }\n"
 	for i, c := range cases {
-		source += fmt.Sprintf("func f%d(n, k int, p *T) { %s; for i := 0; i < %s; i++ {} }\n", i, c.before, c.bound)
+		text += fmt.Sprintf("func f%d(n, k int, p *T) { %s; for i := 0; i < %s; i++ {} }\n", i, c.before, c.bound)
 	}
-	claims := tripsByLine(t, source)
+	claims := tripsByLine(t, text)
 	for i, c := range cases {
 		if got, want := claims[i+2].Formula, "max(1, "+c.want+" + 1)"; got != want {
 			t.Errorf("after %q, up to %s: got %s, want %s", c.before, c.bound, got, want)

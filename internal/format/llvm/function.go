@@ -9,6 +9,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
+	"github.com/gyre/gyre/internal/ir"
 )
 
 // A function is a skimmed definition.
@@ -49,6 +50,10 @@ const (
 
 func (f *function) File() string { return f.module.file }
 func (f *function) Name() string { return f.name.String() }
+
+func (f *function) Features() ir.Features {
+	return ir.Features{Unnamed: f.name.isNumber(), Rewriter: f, Values: f, Trips: f, Annotations: f, Positions: f, Contents: f}
+}
 
 // Title demangles C++ and Rust names.
 func (f *function) Title() string {

@@ -11,10 +11,11 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 func readText(text string, keep bool, chunk int) (*module, error) {
-	return read(ir.Source{Name: "t.ll", Text: strings.NewReader(text), Options: ir.Options{Workers: 3, Instructions: keep}}, chunk)
+	return read(source.FromString("t.ll", text), ir.Options{Workers: 3, Instructions: keep}, chunk)
 }
 
 func mustRead(t testing.TB, text string) *module {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -97,8 +97,8 @@ func (m *module) fields(text string, names ...string) (class string, values [4]s
 const maxChain = 1000
 
 // location decodes a DILocation. It returns nil for other nodes and for line 0.
-func (m *module) location(text string) *ir.Location {
-	var chain []ir.Location
+func (m *module) location(text string) *source.Location {
+	var chain []source.Location
 	for text != "" && len(chain) < maxChain {
 		class, v := m.fields(text, "line:", "column:", "scope:", "inlinedAt:")
 		line, _ := strconv.Atoi(v[0])
@@ -106,7 +106,7 @@ func (m *module) location(text string) *ir.Location {
 		if class != "!DILocation" || line == 0 && chain == nil {
 			break
 		}
-		chain, text = append(chain, ir.Location{File: m.fileOf(v[2]), Line: line, Column: column}), v[3]
+		chain, text = append(chain, source.Location{File: m.fileOf(v[2]), Line: line, Column: column}), v[3]
 	}
 	if chain == nil {
 		return nil
@@ -131,7 +131,7 @@ func (f *function) hasLocations() bool { return f.module.hasLocations || len(f.i
 // Locate follows LLVM: the position in the loop's llvm.loop metadata, else that
 // of the preheader's branch or the header's. Failing those, any branch will do.
 // Metadata that is missing or broken gives no position.
-func (f *function) Locate(l loops.Loop) (location *ir.Location) {
+func (f *function) Locate(l loops.Loop) (location *source.Location) {
 	if !f.hasLocations() {
 		return nil
 	}
@@ -160,7 +160,7 @@ func (f *function) Locate(l loops.Loop) (location *ir.Location) {
 }
 
 // LocateBlock returns the position of the terminator of n.
-func (f *function) LocateBlock(n graph.Node) (location *ir.Location) {
+func (f *function) LocateBlock(n graph.Node) (location *source.Location) {
 	if int(n) < len(f.blocks) && f.blocks[n].dbg != 0 {
 		catch(func() { location = f.module.location(f.spell(f.blocks[n].dbg)) })
 	}
@@ -168,7 +168,7 @@ func (f *function) LocateBlock(n graph.Node) (location *ir.Location) {
 }
 
 // loopStart returns the first position in an llvm.loop node.
-func (m *module) loopStart(id string) (text string, location *ir.Location) {
+func (m *module) loopStart(id string) (text string, location *source.Location) {
 	for _, member := range m.tuple(id) {
 		if location = m.location(member); location != nil {
 			return member, location

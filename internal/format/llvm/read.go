@@ -19,6 +19,7 @@ import (
 	"unsafe"
 
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 const (
@@ -44,8 +45,8 @@ type chunk struct {
 }
 
 // Read skims a module.
-func Read(src ir.Source) (*ir.Module, error) {
-	m, err := read(src, chunkSize)
+func Read(file *source.File, options ir.Options) (*ir.Module, error) {
+	m, err := read(file, options, chunkSize)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,9 @@ func Read(src ir.Source) (*ir.Module, error) {
 // string or a function. The chunk before it then ends too soon, and is skimmed
 // again together with what follows.
 type reading struct {
-	ir.Source
+	ir.Options
+	name   string
+	text   io.Reader
 	size   int
 	others sync.WaitGroup
 
@@ -91,8 +94,8 @@ var workspaces = sync.Pool{New: func() any {
 	return &workspace{buffer: make([]byte, 0, 16*chunkSize)} // only the pages that are used cost anything
 }}
 
-func read(src ir.Source, size int) (*module, error) {
-	r := &reading{Source: src, size: size, module: &module{file: src.Name}}
+func read(file *source.File, options ir.Options, size int) (*module, error) {
+	r := &reading{Options: options, name: file.Name, text: file.Text(), size: size, module: &module{file: file.Name}}
 	r.turned.L = &r.output
 	r.work()
 	r.others.Wait()
@@ -167,7 +170,7 @@ func (r *reading) cut(w *workspace) (p piece, ok bool) {
 		if cap(buffer)-old < r.size {
 			buffer = slices.Grow(buffer, max(r.size, old))
 		}
-		n, err := io.ReadFull(r.Text, buffer[old:old+r.size])
+		n, err := io.ReadFull(r.text, buffer[old:old+r.size])
 		buffer = buffer[:old+n]
 		switch {
 		case err == io.EOF || err == io.ErrUnexpectedEOF:
@@ -252,19 +255,16 @@ func (r *reading) commit(w *workspace, p piece) bool {
 	case p.fault.short && !p.last:
 		r.carried, r.retryAt = bytes.Clone(p.text), 2*len(p.text)
 	default:
-		r.err = p.fault.in(r.Name, string(p.text[:p.fault.at]), r.lines+1)
+		r.err = p.fault.in(r.name, string(p.text[:p.fault.at]), r.lines+1)
 	}
 	return r.err == nil
 }
 
 // in returns f as an error, given the text before it and the line where that starts.
-func (f *fault) in(file, before string, line int32) *ir.Error {
-	return &ir.Error{
-		File:    file,
-		Line:    int(line) + strings.Count(before, "\n"),
-		Column:  len(before) - strings.LastIndexByte(before, '\n'),
-		Message: f.message,
-	}
+func (f *fault) in(file, before string, line int32) *source.Error {
+	err := source.ErrorAt(file, before, len(before), f.message)
+	err.Line += int(line) - 1
+	return err
 }
 
 // wrongKind says what to do if the text does not start like LLVM IR.
@@ -278,24 +278,14 @@ func (r *reading) wrongKind(start []byte, whole bool) error {
 		return nil
 	}
 	switch word := l.text(); {
-	case bytes.HasPrefix(start, []byte("BC\xc0\xde")) || bytes.HasPrefix(start, []byte("\xde\xc0\x17\x0b")):
-		f.message = "this is LLVM bitcode, not text; name the file .bc, or pipe it through llvm-dis"
-	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
-		f.message = "this is gzip data; name the file .gz, or pipe it through gunzip"
 	case strings.Contains(l.src, "\x00"):
 		f.message = "this is binary data such as an object file, not LLVM IR; have the compiler write IR, as clang -S -emit-llvm does"
-	case word == "digraph" || word == "strict" || word == "graph":
-		f.message = "this is a DOT graph, not LLVM IR; use --from dot"
-	case word == "{":
-		f.message = "this is JSON, not LLVM IR; for a V8 trace use --from turbofan"
-	case word == ".version" || word == ".kernel":
-		f.message = "this is vISA, not LLVM IR; use --from visa"
-	case word == "package":
-		f.message = "this is Go, not LLVM IR; use --from go"
 	case word == "": // the message names a stray character
 	default:
 		f.message = "this is not LLVM IR, which cannot start with '" + brief(word) +
 			"'; compile source code first (clang -S -emit-llvm), or name another kind with --from"
 	}
-	return f.in(r.Name, l.src[:f.at], 1)
+	err := f.in(r.name, l.src[:f.at], 1)
+	err.Foreign = true
+	return err
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gyre/gyre/internal/graphtest"
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 func TestRead(t *testing.T) {
@@ -73,12 +73,10 @@ func TestReadErrors(t *testing.T) {
 		{"#include <stdio.h>\nint main() {}", "t.ll:1:1: this is not LLVM IR"},
 		{"/* a */\nint main() {}", "t.ll:2:1: this is not LLVM IR"},
 		{"\x7fELF\x02\x01\x01\x00\x00", "t.ll:1:1: this is binary data"},
-		{"BC\xc0\xde\x35\x14\x00", "t.ll:1:1: this is LLVM bitcode"},
-		{"digraph { a -> b }", "t.ll:1:1: this is a DOT graph"},
 	} {
 		for _, chunk := range []int{chunkSize, 9} {
 			_, err := readText(c.text, false, chunk)
-			if inInput := new(ir.Error); !errors.As(err, &inInput) || !strings.HasPrefix(err.Error(), c.want) && (chunk > 9 || !strings.Contains(c.want, "this is")) {
+			if inInput := new(source.Error); !errors.As(err, &inInput) || !strings.HasPrefix(err.Error(), c.want) && (chunk > 9 || !strings.Contains(c.want, "this is")) {
 				t.Errorf("%q in chunks of %d: got %v, want %s", c.text, chunk, err, c.want)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 const (
@@ -25,8 +25,8 @@ type position struct{ offset, inlining, bytecode int }
 
 var nowhere = position{missing, missing, missing}
 
-// A source is the text of one function.
-type source struct {
+// A script is the text of one function.
+type script struct {
 	name, script, text string
 	start              int // the offset of text in the script
 	lines              *lines
@@ -42,14 +42,14 @@ type lines struct {
 }
 
 type inlining struct {
-	source int
-	call   position
+	sourceID int
+	call     position
 }
 
 // positions turns positions into lines and columns. It is for one goroutine.
 type positions struct {
-	function  source
-	sources   map[int]*source
+	function  script
+	sources   map[int]*script
 	inlinings map[int]inlining
 	listing   []listed          // of a Wasm function, by rising offset
 	scripts   map[string]*lines // nil for one that cannot be read
@@ -72,7 +72,7 @@ func readPosition(s *scanner) position {
 	return p
 }
 
-func readSource(s *scanner) (f source) {
+func readSource(s *scanner) (f script) {
 	for key := range s.object() {
 		switch key {
 		case "functionName":
@@ -97,7 +97,7 @@ func (p *positions) readFunction(s *scanner) {
 }
 
 func (p *positions) readSources(s *scanner) {
-	p.sources = make(map[int]*source)
+	p.sources = make(map[int]*script)
 	for key := range s.object() {
 		if id, err := strconv.Atoi(key); err == nil {
 			p.sources[id] = new(readSource(s))
@@ -112,7 +112,7 @@ func (p *positions) readInlinings(s *scanner) {
 		for key := range s.object() {
 			switch key {
 			case "sourceId":
-				in.source = s.int()
+				in.sourceID = s.int()
 			case "inliningPosition":
 				in.call = readPosition(s)
 			}
@@ -142,7 +142,7 @@ func (p *positions) readListing(s *scanner) {
 }
 
 // locate returns the location of at, if it is known, and the text there.
-func (p *positions) locate(at position) (*ir.Location, string) {
+func (p *positions) locate(at position) (*source.Location, string) {
 	if p.listing != nil {
 		return p.locateWasm(at), ""
 	}
@@ -158,7 +158,7 @@ func (p *positions) locate(at position) (*ir.Location, string) {
 	return location, excerpt
 }
 
-func (p *positions) locateWasm(at position) *ir.Location {
+func (p *positions) locateWasm(at position) *source.Location {
 	if at.offset == missing {
 		at.offset = at.bytecode
 	}
@@ -167,14 +167,14 @@ func (p *positions) locateWasm(at position) *ir.Location {
 		return nil
 	}
 	p.note = "lines are those of V8's listing, the trace's \"source\""
-	return &ir.Location{File: "<" + p.function.name + ">", Line: p.listing[i-1].line}
+	return &source.Location{File: "<" + p.function.name + ">", Line: p.listing[i-1].line}
 }
 
-func (p *positions) place(at position) (*ir.Location, string) {
+func (p *positions) place(at position) (*source.Location, string) {
 	f := &p.function
 	if at.inlining != missing {
 		in, ok := p.inlinings[at.inlining]
-		if f = p.sources[in.source]; !ok || f == nil {
+		if f = p.sources[in.sourceID]; !ok || f == nil {
 			return nil, ""
 		}
 	}
@@ -189,7 +189,7 @@ func (p *positions) place(at position) (*ir.Location, string) {
 
 // linesOf returns the lines of f's script, if that is at hand and unchanged. A
 // trace holds only the function's own text, which must serve otherwise.
-func (p *positions) linesOf(f *source) *lines {
+func (p *positions) linesOf(f *script) *lines {
 	own := newLines(f.script, f.start, f.text)
 	if f.start == 0 && f.script != "" {
 		return own
@@ -213,7 +213,7 @@ func (p *positions) linesOf(f *source) *lines {
 	return own
 }
 
-func (f *source) title() string { return cmp.Or(f.name, "(anonymous)") }
+func (f *script) title() string { return cmp.Or(f.name, "(anonymous)") }
 
 func (p *positions) readScript(name string) *lines {
 	if u, err := url.Parse(name); err == nil && u.Scheme == "file" {
@@ -246,7 +246,7 @@ func newLines(file string, base int, text string) *lines {
 	return l
 }
 
-func (l *lines) place(offset int) (*ir.Location, string) {
+func (l *lines) place(offset int) (*source.Location, string) {
 	if offset -= l.base; offset < 0 || offset > len(l.text) {
 		return nil, ""
 	}
@@ -255,7 +255,7 @@ func (l *lines) place(offset int) (*ir.Location, string) {
 	if line < len(l.starts) {
 		end = l.starts[line]
 	}
-	location := &ir.Location{File: l.file, Line: line, Column: offset - start + 1}
+	location := &source.Location{File: l.file, Line: line, Column: offset - start + 1}
 	from, before, after := start, "", ""
 	if offset-start > maxExcerpt*3/4 && end-start > maxExcerpt {
 		from, before = offset-maxExcerpt/4, "…"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // defaultPhase is the graph in which V8 itself finds loops, in order to peel them.
@@ -32,8 +33,8 @@ type phase struct {
 }
 
 // Read reads a trace, as one function: the graph of the chosen phase.
-func Read(src ir.Source) (*ir.Module, error) {
-	text, err := io.ReadAll(src.Text)
+func (o *Options) Read(src *source.File, _ ir.Options) (*ir.Module, error) {
+	text, err := io.ReadAll(src.Text())
 	if err != nil {
 		return nil, err
 	}
@@ -42,8 +43,8 @@ func Read(src ir.Source) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.phase, err = choose(phases, src.Phase); err != nil {
-		return nil, &ir.Error{File: src.Name, Message: err.Error()}
+	if t.phase, err = choose(phases, o.Phase); err != nil {
+		return nil, &source.Error{File: src.Name, Message: err.Error()}
 	}
 	s.at, s.err = t.at, nil
 	var f ir.Function
@@ -61,7 +62,7 @@ func Read(src ir.Source) (*ir.Module, error) {
 // skim lists the graphs, and reads the tables of source code.
 func (t *trace) skim(s *scanner) (phases []phase, err error) {
 	if s.peek() != '{' {
-		return nil, &ir.Error{File: t.file, Message: notATrace}
+		return nil, &source.Error{File: t.file, Message: notATrace}
 	}
 	complete := false // V8 writes strings after the phases that are not JSON
 	for key := range s.object() {
@@ -89,7 +90,7 @@ func (t *trace) skim(s *scanner) (phases []phase, err error) {
 	case s.err != nil:
 		return nil, s.err
 	}
-	return nil, &ir.Error{File: t.file, Message: `this JSON has no "phases", so it is ` + notATrace}
+	return nil, &source.Error{File: t.file, Message: `this JSON has no "phases", so it is ` + notATrace}
 }
 
 // skimPhases lists the graphs. A name that repeats gets a suffix, from #2 on.
@@ -145,6 +146,8 @@ func (t *trace) Name() string  { return t.function.name }
 func (t *trace) Phase() string { return t.name }
 
 func (t *trace) Title() string { return t.function.title() }
+
+func (t *trace) Features() ir.Features { return ir.Features{Phase: t.name} }
 
 // Explain is never asked: V8's graphs have no marks.
 func (t *trace) Explain(graph.Node, graph.Mark) string { return "" }

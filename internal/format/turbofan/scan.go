@@ -7,7 +7,7 @@ import (
 	"iter"
 	"strconv"
 
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A scanner reads JSON piece by piece. One phase of a few dozen is wanted, so
@@ -25,8 +25,7 @@ type scanner struct {
 
 func (s *scanner) failAt(at int, format string, args ...any) {
 	if s.err == nil {
-		column := at - bytes.LastIndexByte(s.text[:at], '\n')
-		s.err = &ir.Error{File: s.file, Line: s.line(at), Column: column, Message: fmt.Sprintf(format, args...)}
+		s.err = source.ErrorAt(s.file, string(s.text[:at]), at, fmt.Sprintf(format, args...))
 	}
 	s.at = len(s.text)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 	"github.com/gyre/gyre/sea"
 )
@@ -109,7 +110,7 @@ func (g *seaGraph) Sea() (*ir.Sea, error) {
 		return nil, err
 	}
 	type place struct {
-		*ir.Location
+		*source.Location
 		excerpt string
 	}
 	nodes, places := make([]ir.SeaNode, len(g.nodes)), make(map[position]place)
@@ -137,18 +138,18 @@ func (g *seaGraph) explain(cycle []graph.Node) error {
 	if len(cycle) > shown {
 		names = append(names, "…")
 	}
-	return &ir.Error{File: g.file, Line: g.Line(cycle[0]), Message: fmt.Sprintf(
+	return &source.Error{File: g.file, Line: g.Line(cycle[0]), Message: fmt.Sprintf(
 		"a cycle passes through no back edge of a loop header: %s ← %s", strings.Join(names, " ← "), names[0])}
 }
 
 func (g *seaGraph) Load(*gyre.Analysis) error {
-	return &ir.Error{File: g.file, Message: "this command has no meaning for a sea of nodes, which " + g.name +
+	return &source.Error{File: g.file, Message: "this command has no meaning for a sea of nodes, which " + g.name +
 		" is; use 'gyre loops' or 'gyre view', or choose a Turboshaft graph with --phase"}
 }
 
-func (g *seaGraph) BlockName(n graph.Node) string  { return strconv.Itoa(g.nodes[n].id) }
-func (g *seaGraph) Line(n graph.Node) int          { return g.nodes[n].line }
-func (g *seaGraph) Locate(loops.Loop) *ir.Location { return nil }
+func (g *seaGraph) BlockName(n graph.Node) string      { return strconv.Itoa(g.nodes[n].id) }
+func (g *seaGraph) Line(n graph.Node) int              { return g.nodes[n].line }
+func (g *seaGraph) Locate(loops.Loop) *source.Location { return nil }
 
 func (g *seaGraph) BlockLabel(n graph.Node) string {
 	return "#" + g.BlockName(n) + " " + g.nodes[n].opcode
@@ -242,12 +243,12 @@ func (k *skeleton) Load(a *gyre.Analysis) error {
 	return nil
 }
 
-func (k *skeleton) BlockName(n graph.Node) string    { return k.whole.BlockName(k.nodes[n]) }
-func (k *skeleton) BlockLabel(n graph.Node) string   { return k.whole.BlockLabel(k.nodes[n]) }
-func (k *skeleton) BlockText(n graph.Node) []string  { return k.whole.BlockText(k.nodes[n]) }
-func (k *skeleton) Line(n graph.Node) int            { return k.whole.Line(k.nodes[n]) }
-func (k *skeleton) Node(n graph.Node) ir.SeaNode     { return k.sea.Nodes[k.nodes[n]] }
-func (k *skeleton) Locate(l loops.Loop) *ir.Location { return k.Node(l.Header()).Location }
+func (k *skeleton) BlockName(n graph.Node) string        { return k.whole.BlockName(k.nodes[n]) }
+func (k *skeleton) BlockLabel(n graph.Node) string       { return k.whole.BlockLabel(k.nodes[n]) }
+func (k *skeleton) BlockText(n graph.Node) []string      { return k.whole.BlockText(k.nodes[n]) }
+func (k *skeleton) Line(n graph.Node) int                { return k.whole.Line(k.nodes[n]) }
+func (k *skeleton) Node(n graph.Node) ir.SeaNode         { return k.sea.Nodes[k.nodes[n]] }
+func (k *skeleton) Locate(l loops.Loop) *source.Location { return k.Node(l.Header()).Location }
 
 func (k *skeleton) Members(l loops.Loop) (members []ir.SeaNode) {
 	twin, _ := k.sea.LoopOf(k.nodes[l.Header()])

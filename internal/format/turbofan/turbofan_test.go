@@ -18,6 +18,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
 )
 
@@ -34,7 +35,7 @@ func unzip(name string) string {
 }
 
 func read(text, phase string) (ir.Function, error) {
-	m, err := Read(ir.Source{Name: "t.json", Text: strings.NewReader(text), Options: ir.Options{Phase: phase}})
+	m, err := (&Options{Phase: phase}).Read(source.FromString("t.json", text), ir.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -243,7 +244,7 @@ func FuzzRead(f *testing.F) {
 		}
 		if err == nil {
 			outline(function)
-		} else if _, ok := errors.AsType[*ir.Error](err); !ok {
+		} else if _, ok := errors.AsType[*source.Error](err); !ok {
 			t.Errorf("%v does not name the file", err)
 		}
 	})

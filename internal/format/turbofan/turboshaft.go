@@ -5,7 +5,7 @@ import (
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -61,7 +61,7 @@ func (g *blockGraph) BlockText(n graph.Node) (lines []string) {
 }
 
 // Locate gives the first known position in the header.
-func (g *blockGraph) Locate(l loops.Loop) *ir.Location {
+func (g *blockGraph) Locate(l loops.Loop) *source.Location {
 	for _, op := range g.ops[l.Header()] {
 		if location, _ := g.locate(op.position); location != nil {
 			return location

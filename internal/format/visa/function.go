@@ -9,6 +9,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -90,6 +91,8 @@ func (f *function) Title() string {
 	}
 	return f.unit.name + " (" + f.routine.name + ")"
 }
+
+func (f *function) Features() ir.Features { return ir.Features{Variables: f, CallEdges: f} }
 
 func (f *function) Load(a *gyre.Analysis) error {
 	g := a.Graph()
@@ -175,7 +178,7 @@ func (f *function) BlockText(n graph.Node) (lines []string) {
 }
 
 // Locate gives the position of the branch that repeats l, in a unit compiled with -g.
-func (f *function) Locate(l loops.Loop) *ir.Location {
+func (f *function) Locate(l loops.Loop) *source.Location {
 	for latch := range l.Latches() {
 		if code := f.own[latch].code; len(code) > 0 {
 			return f.statements[code[len(code)-1]].source

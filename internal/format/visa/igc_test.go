@@ -15,6 +15,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 func must[T any](value T, err error) T {
@@ -27,12 +28,12 @@ func must[T any](value T, err error) T {
 func sample(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
 
 var (
-	stepping  = ir.Options{GRFBytes: 32}
-	following = ir.Options{GRFBytes: 32, FollowCalls: true}
+	stepping  = Options{GRFBytes: 32}
+	following = Options{GRFBytes: 32, FollowCalls: true}
 )
 
-func load(text string, options ir.Options) (subjects []report.Subject, err error) {
-	m, err := Read(ir.Source{Name: "t.visaasm", Text: strings.NewReader(text), Options: options})
+func load(text string, options Options) (subjects []report.Subject, err error) {
+	m, err := options.Read(source.FromString("t.visaasm", text), ir.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -227,7 +228,7 @@ func TestEveryReturnRootsPostDominators(t *testing.T) {
 }
 
 func TestPVC(t *testing.T) {
-	s := must(load(sample("reduction_pvc.visaasm"), ir.Options{GRFBytes: 64}))[0]
+	s := must(load(sample("reduction_pvc.visaasm"), Options{GRFBytes: 64}))[0]
 	rows := sections("reduction_pvc.igc12504")["cfg"]
 	if s.Graph().Len() != len(rows) {
 		t.Fatalf("%d blocks, want %d", s.Graph().Len(), len(rows))

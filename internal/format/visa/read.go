@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 const notVISA = "not vISA text, which has a .kernel or .global_function line before its code; " +
@@ -21,7 +22,7 @@ const maxLines = 4_000_000
 // A file is one input, with its comments blanked.
 type file struct {
 	name, text string
-	ir.Options
+	Options
 }
 
 // A unit is a kernel or a global function, with its subroutines.
@@ -49,7 +50,7 @@ type statement struct {
 	op        string // with its suffixes
 	size      span   // inside the parentheses of (M1, 8)
 	operands  span
-	source    *ir.Location // what FILE and LOC last said
+	source    *source.Location // what FILE and LOC last said
 }
 
 // A routine is the entry of a unit, or a subroutine.
@@ -61,17 +62,17 @@ type routine struct {
 }
 
 // Read reads the units of one file.
-func Read(src ir.Source) (*ir.Module, error) {
-	text, err := io.ReadAll(src.Text)
+func (o *Options) Read(src *source.File, _ ir.Options) (*ir.Module, error) {
+	text, err := io.ReadAll(src.Text())
 	if err != nil {
 		return nil, err
 	}
-	f := &file{name: src.Name, Options: src.Options}
+	f := &file{name: src.Name, Options: *o}
 	unclosed := blankComments(text)
 	f.text = string(text)
 	units, err := f.parse()
 	if unclosed >= 0 && len(units) > 0 {
-		err = f.errorAt(span{line: 1 + strings.Count(f.text[:unclosed], "\n"), offset: unclosed}, "this comment has no end")
+		err = f.errorAt(span{offset: unclosed}, "this comment has no end")
 	}
 	if err != nil {
 		return nil, err
@@ -117,8 +118,7 @@ func blankComments(text []byte) (unclosed int) {
 }
 
 func (f *file) errorAt(at span, format string, args ...any) error {
-	column := at.offset - strings.LastIndexByte(f.text[:at.offset], '\n')
-	return &ir.Error{File: f.name, Line: at.line, Column: column, Message: fmt.Sprintf(format, args...)}
+	return source.ErrorAt(f.name, f.text, at.offset, fmt.Sprintf(format, args...))
 }
 
 // from drops the first n bytes of s, and the spaces after them.
@@ -153,8 +153,8 @@ type parser struct {
 	*file
 	units  []*unit
 	*unit  // the last of units
-	source ir.Location
-	shared *ir.Location // a copy of source, once that is whole
+	source source.Location
+	shared *source.Location // a copy of source, once that is whole
 }
 
 func (f *file) parse() ([]*unit, error) {
@@ -179,7 +179,7 @@ func (f *file) parse() ([]*unit, error) {
 		}
 	}
 	if p.unit == nil {
-		return nil, &ir.Error{File: f.name, Message: notVISA}
+		return nil, &source.Error{File: f.name, Message: notVISA}
 	}
 	return p.units, nil
 }
@@ -190,7 +190,7 @@ func (p *parser) directive(line span) error {
 	switch {
 	case keyword == ".kernel" || keyword == ".global_function":
 		p.unit = &unit{file: p.file, name: name, at: line}
-		p.units, p.source, p.shared = append(p.units, p.unit), ir.Location{}, nil
+		p.units, p.source, p.shared = append(p.units, p.unit), source.Location{}, nil
 	case keyword == ".version" || keyword == ".funcdecl":
 	case p.unit == nil:
 		return p.errorAt(line, notVISA)

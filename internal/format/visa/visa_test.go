@@ -11,6 +11,7 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 )
 
 const preamble = `.kernel "k"
@@ -166,7 +167,7 @@ func TestOperands(t *testing.T) {
 		"dpas.bf.bf.8.2 (M1, 16) V.0 %null.0 W.0 W(0,0)":               "V defs $1:0-127u uses; W defs uses $1 $1",
 		"op | call S | ret | sub S | op | mov (M1, 1) W(0,0)<1> 0x0:d": "V defs $1:0-3 uses",
 	} {
-		s := must(load(kernel(code+" | ret"), ir.Options{GRFBytes: 64}))[0]
+		s := must(load(kernel(code+" | ret"), Options{GRFBytes: 64}))[0]
 		if got := strings.Join(refRows(s, func(ir.Variable) bool { return true }), "; "); got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", code, got, want)
 		}
@@ -181,7 +182,7 @@ func TestSourceLines(t *testing.T) {
 }
 
 // describe writes all that the commands say of a file.
-func describe(text string, options ir.Options, out io.Writer) error {
+func describe(text string, options Options, out io.Writer) error {
 	subjects, err := load(text, options)
 	w := report.NewWriter(out, report.Options{PerBackEdge: true})
 	for _, s := range subjects {
@@ -246,9 +247,9 @@ func FuzzRead(f *testing.F) {
 	f.Add(kernel("(P) call S | L: | call S | (P) ret | (P) goto L | ret | sub S | (P) call U | (P) ret | ret | sub U | M: | goto M | ret"))
 	f.Add(kernel("lsc_load.ugm (M1, 8) V:d32x2 flat[W]:a64 | svm_gather.4.2 (8) W.0 V.0 | addr_add (1) A(0)<1> &V | mov (1) r[A(0),0]<1>:d 1:d | ret"))
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, options := range []ir.Options{stepping, following} {
+		for _, options := range []Options{stepping, following} {
 			if err := describe(text, options, io.Discard); err != nil {
-				if _, ok := errors.AsType[*ir.Error](err); !ok {
+				if _, ok := errors.AsType[*source.Error](err); !ok {
 					t.Errorf("%v does not name the file", err)
 				}
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/render/view/layout"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -103,7 +104,7 @@ func (d *describer) where(n graph.Node) string {
 		return report.Printable(d.sea.Node(n).Location.String())
 	}
 	if line := d.Line(n); line > 0 {
-		return report.Printable(ir.Location{File: d.File(), Line: line}.String())
+		return report.Printable(source.Location{File: d.File(), Line: line}.String())
 	}
 	return ""
 }
@@ -228,7 +229,7 @@ func (d *describer) list(name string, nodes iter.Seq[graph.Node]) list {
 }
 
 // positions gives a source position and its call sites, or else the fallback.
-func positions(l *ir.Location, fallback string) []string {
+func positions(l *source.Location, fallback string) []string {
 	if l == nil {
 		return slices.DeleteFunc([]string{fallback}, func(s string) bool { return s == "" })
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -86,7 +87,7 @@ func (c *Comparison) Reread(module *ir.Module, read func(*bytes.Buffer) (*ir.Mod
 // Add gives p the panels of a function.
 func (c *Comparison) Add(p *Picture, s report.Subject) error {
 	if _, ok := s.Function.(ir.Blockless); ok {
-		return &ir.Error{File: s.File(), Message: "--simplified has no meaning for a sea of nodes"}
+		return &source.Error{File: s.File(), Message: "--simplified has no meaning for a sea of nodes"}
 	}
 	if err := p.Add(s, "Before", nil); err != nil || p.refusal != "" {
 		return err
@@ -115,11 +116,11 @@ type bareResult struct {
 	bases     map[graph.Node]graph.Node // of a new block: the old one that it is named after
 	suffixes  map[graph.Node]string
 	uses      map[string]int
-	locations map[graph.Node]*ir.Location // by header
+	locations map[graph.Node]*source.Location // by header
 }
 
 func simplifyGraph(s report.Subject) (after *bareResult, changed bool) {
-	after = &bareResult{s.Function, map[graph.Node]graph.Node{}, map[graph.Node]string{}, map[string]int{}, map[graph.Node]*ir.Location{}}
+	after = &bareResult{s.Function, map[graph.Node]graph.Node{}, map[graph.Node]string{}, map[string]int{}, map[graph.Node]*source.Location{}}
 	for l := range s.Loops().All() {
 		after.locations[l.Header()] = s.Locate(l)
 	}
@@ -164,8 +165,8 @@ func (f *bareResult) BlockText(n graph.Node) []string {
 	return f.Function.BlockText(n)
 }
 
-func (f *bareResult) Line(n graph.Node) int            { return f.Function.Line(f.base(n)) }
-func (f *bareResult) Locate(l loops.Loop) *ir.Location { return f.locations[l.Header()] }
+func (f *bareResult) Line(n graph.Node) int                { return f.Function.Line(f.base(n)) }
+func (f *bareResult) Locate(l loops.Loop) *source.Location { return f.locations[l.Header()] }
 
 func (f *bareResult) Explain(n graph.Node, mark graph.Mark) string {
 	return f.Function.Explain(f.base(n), mark)

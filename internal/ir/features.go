@@ -4,11 +4,32 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
 
-// The interfaces in this file are what only some formats' functions can do.
+// Features are what only some formats' functions have; any field may be empty.
+// A wrapper of a function copies them whole, so that it cannot lose one.
+//
 // Each method that takes an Analysis wants the one that Load has just filled.
+type Features struct {
+	// Phase names the graph, if the input holds several for the function.
+	Phase string
+	// Pass is the compiler pass after which the function was printed, in a log.
+	Pass string
+	// Unnamed is set if the function's Name is only its number.
+	Unnamed bool
+
+	Rewriter    Rewriter
+	Values      ValueTracker
+	Trips       TripCounter
+	Variables   Referrer
+	Annotations Annotator
+	Positions   BlockLocator
+	Contents    Inspector
+	CallLoops   CallLooper
+	CallEdges   CallFollower
+}
 
 // A Rewriter can be transformed.
 type Rewriter interface {
@@ -39,7 +60,7 @@ type Annotator interface {
 // A BlockLocator knows source positions of blocks, not only of loops.
 type BlockLocator interface {
 	// LocateBlock returns a position within n, or nil.
-	LocateBlock(n graph.Node) *Location
+	LocateBlock(n graph.Node) *source.Location
 }
 
 // A CallLooper has loops that are calls, such as Go's range over a function.
@@ -55,26 +76,5 @@ type CallLoop struct {
 	Kind     string     // such as "range-over-func"
 	Block    graph.Node // holds the call
 	Body     string     // the Name of the function
-	Location *Location
-}
-
-// A TripCounter can say how often its loops run.
-type TripCounter interface {
-	// Trips has an answer for every loop, by header.
-	Trips(a *gyre.Analysis) (map[graph.Node]Trips, error)
-}
-
-// Trips says how many times a loop's header runs each time the loop is entered.
-type Trips struct {
-	Count     string // in decimal, if the number is an exact constant
-	Formula   string // if the number is exact; for a constant it equals Count
-	AtMost    string // otherwise an upper bound, if one is known
-	Why       string // why there is no Formula
-	Induction []Induction
-}
-
-// An Induction is a variable that changes by the same amount in each iteration.
-type Induction struct {
-	Name, Start, Step string
-	Bound             string // what an exit test compares it with, if any
+	Location *source.Location
 }

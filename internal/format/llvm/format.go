@@ -1,0 +1,35 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
+)
+
+const (
+	adviceC      = "this is source code; compile it to LLVM IR first: clang -O1 -g -S -emit-llvm -o - FILE | gyre loops"
+	adviceBinary = "this is machine code; have the compiler write LLVM IR instead, as clang -S -emit-llvm does"
+)
+
+// Format is LLVM IR, as text or as bitcode.
+func Format() *ir.Format {
+	return &ir.Format{
+		Name:       "llvm",
+		Title:      "LLVM IR",
+		Extensions: []string{".ll", ".bc"},
+		Offers:     ir.Rewriting | ir.Values | ir.Counting,
+		Magic:      isBitcode,
+		Advice: map[string]string{
+			".c": adviceC, ".h": adviceC, ".cc": adviceC, ".cpp": adviceC, ".cxx": adviceC, ".hpp": adviceC,
+			".o": adviceBinary, ".obj": adviceBinary, ".a": adviceBinary, ".so": adviceBinary, ".exe": adviceBinary, ".s": adviceBinary,
+			".rs": "this is source code; compile it to LLVM IR first: rustc -O -g --emit=llvm-ir FILE",
+		},
+		Read: func(file *source.File, options ir.Options) (*ir.Module, error) {
+			if isBitcode(file.Head()) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".bc") {
+				return readBitcode(file, options)
+			}
+			return Read(file, options)
+		},
+	}
+}

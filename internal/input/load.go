@@ -1,0 +1,92 @@
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
+)
+
+const stdinName = "<stdin>"
+
+// A Module is an input that has been read.
+type Module struct {
+	*ir.Module
+	Format *ir.Format
+	file   *source.File // nil for what a Loader has found
+}
+
+// Close ends the use of m and of all its functions.
+func (m *Module) Close() {
+	if m.file != nil {
+		m.file.Close()
+	}
+}
+
+// Load reads in. It may return the part that could be read beside an error.
+func (in Input) Load(options ir.Options) (*Module, error) {
+	if in.err != nil {
+		return nil, in.err
+	}
+	if !in.IsFile() {
+		module, err := in.format.Loader.Load(in.patterns, options)
+		if module == nil {
+			return nil, err
+		}
+		return &Module{Module: module, Format: in.format}, err
+	}
+	name, raw := stdinName, in.chooser.Stdin
+	if in.Path != "-" {
+		file, err := os.Open(in.Path)
+		if err != nil {
+			return nil, source.In(in.Path, err)
+		}
+		defer file.Close()
+		name, raw = in.Path, file
+	}
+	module, err := in.read(name, raw, options)
+	if err != nil {
+		return nil, source.In(name, err)
+	}
+	return module, nil
+}
+
+func (in Input) read(name string, raw io.Reader, options ir.Options) (*Module, error) {
+	if IsGzip(name) {
+		var err error
+		raw, err = gunzip(raw)
+		if err != nil {
+			return nil, err
+		}
+	}
+	file := source.New(name, raw)
+	format := cmp.Or(in.chooser.Forced, in.chooser.withMagic(file.Head()), in.format)
+	if format == nil {
+		return nil, in.chooser.unknownKind(name)
+	}
+	module, err := format.Read(file, options)
+	if err != nil {
+		file.Close()
+		return nil, in.chooser.identify(file, format, err)
+	}
+	return &Module{Module: module, Format: format, file: file}, nil
+}
+
+// identify improves the error of a reader that was given another kind of file.
+func (all Formats) identify(file *source.File, tried *ir.Format, err error) error {
+	fault, ok := errors.AsType[*source.Error](err)
+	if !ok || !fault.Foreign {
+		return err
+	}
+	if strings.HasPrefix(string(file.Head()), "\x1f\x8b") {
+		fault.Message = "this is gzip data; name the file .gz, or pipe it through gunzip"
+	} else if other := all.resembling(file); other != nil && other != tried {
+		fault.Message = fmt.Sprintf(other.Mistaken, tried.Title)
+	}
+	return fault
+}
