@@ -1,291 +1,37 @@
-// Package llvm reads and rewrites LLVM's textual IR, from LLVM 3.7 on.
+// Package llvm reads and rewrites LLVM's textual IR, from LLVM 3.7 on. It is the
+// adapter to package ir, over packages that each import only those before them:
 //
-// Reading has two depths. The skim finds functions, blocks and edges, in
-// parallel, and parses nothing but headers and terminators. A body holds one
-// function's instructions, and is parsed only when a command needs them.
+//	syntax   tokens, names and the parts of one instruction
+//	module   the skim, which finds functions, blocks and edges; tables; metadata
+//	body     one function's instructions, parsed only when a command needs them
+//	rewrite  edits for package canon, written as patches to the text
+//	count    what the trip-count solver needs to know of a body
 //
 // The reader is no verifier. It checks what the graphs depend on, and what it
 // must understand to rewrite a function.
 package llvm
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
-	"sync"
-	"unsafe"
 
+	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/format/llvm/rewrite"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 )
 
-const (
-	chunkSize = 256 << 10
-	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
-	maxEntity = 512 << 20
-	// maxFunctions keeps a module of tiny functions from taking many times its size.
-	maxFunctions = 4_000_000
-)
-
-// A chunk is what the skim found in one piece of the text.
-type chunk struct {
-	lines                     int32
-	functions                 []function
-	nodes                     []node
-	hasLocations              bool
-	ordersUses, hasConvergent bool // somewhere between its functions
-
-	// These are filled only if the text is kept.
-	between      []textPiece // the text around the functions: one more than those
-	definitions  []definition
-	declarations []string // each from after "declare" on
-}
-
 // Read skims a module.
 func Read(file *source.File, options ir.Options) (*ir.Module, error) {
-	m, err := read(file, options, chunkSize)
+	m, err := module.Read(file, options, module.ChunkSize)
 	if err != nil {
 		return nil, err
 	}
-	out := &ir.Module{Functions: make([]ir.Function, len(m.functions)), Write: m.write}
-	for i, f := range m.functions {
-		out.Functions[i] = f
+	functions, results := make([]function, len(m.Functions)), make([]rewrite.Result, len(m.Functions))
+	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions))}
+	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
+	for i, f := range m.Functions {
+		functions[i] = function{f, &results[i]}
+		out.Functions[i] = &functions[i]
 	}
 	return out, nil
-}
-
-// A reading cuts the text into chunks, which workers skim in parallel.
-//
-// A cut is a guess: a line that looks like a top-level entity may lie inside a
-// string or a function. The chunk before it then ends too soon, and is skimmed
-// again together with what follows.
-type reading struct {
-	ir.Options
-	name   string
-	text   io.Reader
-	size   int
-	others sync.WaitGroup
-
-	input sync.Mutex // guards the next three
-	rest  []byte     // read, but after the last cut
-	cuts  int
-	ended bool
-
-	output  sync.Mutex // guards all below
-	turned  sync.Cond
-	turn    int
-	module  *module
-	lines   int32
-	carried []byte // the chunks since one that ended too soon
-	retryAt int
-	err     error
-}
-
-// A workspace is the memory that a worker reuses.
-type workspace struct {
-	buffer []byte
-	skimmer
-}
-
-var workspaces = sync.Pool{New: func() any {
-	return &workspace{buffer: make([]byte, 0, 16*chunkSize)} // only the pages that are used cost anything
-}}
-
-func read(file *source.File, options ir.Options, size int) (*module, error) {
-	r := &reading{Options: options, name: file.Name, text: file.Text(), size: size, module: &module{file: file.Name}}
-	r.turned.L = &r.output
-	r.work()
-	r.others.Wait()
-	if r.err != nil {
-		return nil, r.err
-	}
-	byID := func(a, b node) int { return cmp.Compare(a.id, b.id) }
-	if !slices.IsSortedFunc(r.module.nodes, byID) {
-		slices.SortFunc(r.module.nodes, byID)
-	}
-	return r.module, nil
-}
-
-// A piece is one cut of the text, with the outcome of its skim.
-type piece struct {
-	text  []byte
-	index int
-	last  bool
-	err   error // of reading
-	chunk *chunk
-	fault *fault
-}
-
-func (r *reading) work() {
-	w := workspaces.Get().(*workspace)
-	w.keep = r.Instructions
-	for {
-		p, ok := r.cut(w)
-		if !ok {
-			break
-		}
-		if p.index == 0 && !p.last {
-			for range 2 * (r.Workers - 1) { // some will be waiting for their turn
-				r.others.Go(r.work)
-			}
-		}
-		if p.err == nil {
-			p.chunk, p.fault = w.skimBytes(p.text)
-		}
-		if !r.commit(w, p) {
-			r.input.Lock()
-			r.ended = true
-			r.input.Unlock()
-		}
-	}
-	if cap(w.buffer) <= 16*chunkSize {
-		w.src, w.out = "", nil
-		workspaces.Put(w)
-	}
-}
-
-func (w *workspace) skimBytes(text []byte) (*chunk, *fault) {
-	if w.keep {
-		return w.skim(string(text))
-	}
-	// The buffer is not written during the skim, which copies all that it keeps.
-	return w.skim(unsafe.String(unsafe.SliceData(text), len(text)))
-}
-
-// cut reads the next piece into w's buffer.
-func (r *reading) cut(w *workspace) (p piece, ok bool) {
-	r.input.Lock()
-	defer r.input.Unlock()
-	if r.ended {
-		return p, false
-	}
-	p.index = r.cuts
-	r.cuts++
-	buffer, end := append(w.buffer[:0], r.rest...), 0
-	for end == 0 && !p.last && p.err == nil {
-		old := len(buffer)
-		if cap(buffer)-old < r.size {
-			buffer = slices.Grow(buffer, max(r.size, old))
-		}
-		n, err := io.ReadFull(r.text, buffer[old:old+r.size])
-		buffer = buffer[:old+n]
-		switch {
-		case err == io.EOF || err == io.ErrUnexpectedEOF:
-			p.last, end = true, len(buffer)
-		case err != nil:
-			p.err = err
-		case len(buffer) > maxEntity:
-			p.err = errTooLarge
-		default:
-			end = lastEntity(buffer, old)
-		}
-		if p.index == 0 && old == 0 && p.err == nil {
-			p.err = r.wrongKind(buffer, p.last)
-		}
-	}
-	r.ended = p.last || p.err != nil
-	w.buffer, p.text, r.rest = buffer, buffer[:end], append(r.rest[:0], buffer[end:]...)
-	return p, true
-}
-
-var errTooLarge = fmt.Errorf("a function or constant is larger than the limit of %d MiB", maxEntity>>20)
-
-// lastEntity returns the start of the last line after from that looks like a
-// top-level entity, or 0. It searches forward, which is much the faster, in ever
-// earlier windows.
-func lastEntity(text []byte, from int) (last int) {
-	const window = 4 << 10
-	for end := len(text); last == 0 && end > from; end -= window {
-		if end < len(text) && bytes.IndexByte(text[max(from, end-window):end], '{') < 0 {
-			continue // the middle of a function
-		}
-		for at := max(from, end-window); ; {
-			n := bytes.IndexByte(text[at:end], '\n')
-			if at += n + 1; n < 0 || at == len(text) {
-				break
-			}
-			switch line := text[at:min(at+80, len(text))]; line[0] {
-			case 'd':
-				if bytes.HasPrefix(line, []byte("define ")) {
-					last = at
-				}
-			case '!', '@':
-				if _, rest, _ := bytes.Cut(line, []byte(" ")); bytes.HasPrefix(rest, []byte("= ")) {
-					last = at
-				}
-			}
-		}
-	}
-	return last
-}
-
-// commit adds p to the module when its turn comes, and reports whether to go on.
-func (r *reading) commit(w *workspace, p piece) bool {
-	r.output.Lock()
-	defer r.output.Unlock()
-	for r.turn != p.index {
-		r.turned.Wait()
-	}
-	r.turn++
-	r.turned.Broadcast()
-	if r.err = cmp.Or(r.err, p.err); r.err != nil {
-		return false
-	}
-	if r.carried != nil {
-		r.carried = append(r.carried, p.text...)
-		if len(r.carried) > maxEntity {
-			r.err = errTooLarge
-			return false
-		}
-		if len(r.carried) < r.retryAt && !p.last {
-			return true
-		}
-		p.text, r.carried = r.carried, nil
-		p.chunk, p.fault = w.skimBytes(p.text)
-	}
-	switch {
-	case p.fault == nil && len(r.module.functions)+len(p.chunk.functions) > maxFunctions:
-		r.err = fmt.Errorf("more than the limit of %d functions; split the module", maxFunctions)
-	case p.fault == nil:
-		r.module.add(p.chunk, r.lines)
-		r.lines += p.chunk.lines
-	case p.fault.short && !p.last:
-		r.carried, r.retryAt = bytes.Clone(p.text), 2*len(p.text)
-	default:
-		r.err = p.fault.in(r.name, string(p.text[:p.fault.at]), r.lines+1)
-	}
-	return r.err == nil
-}
-
-// in returns f as an error, given the text before it and the line where that starts.
-func (f *fault) in(file, before string, line int32) *source.Error {
-	err := source.ErrorAt(file, before, len(before), f.message)
-	err.Line += int(line) - 1
-	return err
-}
-
-// wrongKind says what to do if the text does not start like LLVM IR.
-func (r *reading) wrongKind(start []byte, whole bool) error {
-	l := lexer{src: string(start[:min(len(start), 4096)])}
-	f := catch(func() {
-		l.next()
-		l.expectEntity()
-	})
-	if f == nil || f.short || int(l.tok.end) == len(l.src) && (!whole || len(start) > len(l.src)) {
-		return nil
-	}
-	switch word := l.text(); {
-	case strings.Contains(l.src, "\x00"):
-		f.message = "this is binary data such as an object file, not LLVM IR; have the compiler write IR, as clang -S -emit-llvm does"
-	case word == "": // the message names a stray character
-	default:
-		f.message = "this is not LLVM IR, which cannot start with '" + brief(word) +
-			"'; compile source code first (clang -S -emit-llvm), or name another kind with --from"
-	}
-	err := f.in(r.name, l.src[:f.at], 1)
-	err.Foreign = true
-	return err
 }

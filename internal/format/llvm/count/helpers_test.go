@@ -1,0 +1,23 @@
+package count
+
+import (
+	"testing"
+
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
+)
+
+func readText(text string, keep bool, chunk int) (*module.Module, error) {
+	return module.Read(source.FromString("t.ll", text), ir.Options{Workers: 3, Instructions: keep}, chunk)
+}
+
+func load(t testing.TB, f *module.Function) *gyre.Analysis {
+	a := gyre.New(new(graph.Graph))
+	if err := f.Load(a); err != nil {
+		t.Fatal(err)
+	}
+	return a
+}

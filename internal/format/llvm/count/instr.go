@@ -1,0 +1,271 @@
+package count
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/llvm/body"
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+	"github.com/gyre/gyre/internal/trips"
+)
+
+func (c *counter) Instr(v trips.Value) trips.Instr {
+	if in, ok := c.cases[v]; ok {
+		return in
+	}
+	in := trips.Instr{Width: c.width(v), Block: graph.None}
+	if c.isLiteral(v) {
+		c.literal(&in, c.seen[v].Text)
+		return in
+	}
+	in.Block = c.b.Instrs[v].Block
+	switch d := c.b.Decode(body.Value(v)); d.Op {
+	case syntax.OpPhi:
+		if in.Width > 0 {
+			in.Op = trips.Phi
+		}
+	case syntax.OpLoad:
+		in.Why = "the exit depends on " + c.b.Spell(body.Value(v)) + ", which is loaded from memory in the loop"
+		if c.keepsLocalsInMemory() {
+			in.Why = "variables live in memory, as at -O0; lift them with: " +
+				"opt -S -passes='forceattrs,function(mem2reg)' -force-remove-attribute=optnone"
+		}
+	case syntax.OpCall, syntax.OpInvoke:
+		if op, ok := extremum(d.Args[0].Text); ok && len(d.Args) == 3 {
+			d.Word, d.Args = op, d.Args[1:]
+			c.operation(&in, d)
+		} else {
+			in.Why = "the exit depends on the result of calling " + syntax.Brief(d.Args[0].Text)
+		}
+	case syntax.OpBinary, syntax.OpDivide, syntax.OpCompare, syntax.OpCast, syntax.OpSelect, syntax.OpGEP:
+		c.operation(&in, d)
+	case syntax.OpExtractValue:
+		c.operation(&in, c.unchecked(d))
+	}
+	return in
+}
+
+// unchecked turns the result of a call such as llvm.sadd.with.overflow into
+// plain arithmetic, and leaves any other extractvalue as it is.
+func (c *counter) unchecked(d body.Decoded) body.Decoded {
+	if len(d.Args) == 1 && c.b.Instrs[d.Args[0].Value].Op == syntax.OpCall && slices.Equal(d.Indices, []string{"0"}) {
+		args := c.b.Decode(d.Args[0].Value).Args
+		name, _, checked := strings.Cut(args[0].Text, ".with.overflow.")
+		if checked && len(name) == len("@llvm.sadd") && strings.HasPrefix(name, "@llvm.") {
+			return body.Decoded{Op: syntax.OpBinary, Word: name[len("@llvm.s"):], Args: args[1:]}
+		}
+	}
+	return d
+}
+
+func extremum(callee string) (string, bool) {
+	name, ok := strings.CutPrefix(callee, "@llvm.")
+	name, _, _ = strings.Cut(name, ".")
+	return name, ok && (name == "smin" || name == "smax" || name == "umin" || name == "umax")
+}
+
+// literal describes a constant.
+func (c *counter) literal(in *trips.Instr, text string) {
+	in.Op = trips.Pure
+	n, isNumber := integer(text)
+	switch {
+	case text == "undef" || text == "poison":
+		in.Op = trips.Undefined
+	case in.Width == 0:
+	case isNumber:
+		in.Op, in.Const = trips.Constant, n
+	case strings.HasPrefix(text, "getelementptr") && strings.HasSuffix(text, ")") && len(text) < 1<<10:
+		// Without its parentheses, it reads like the instruction.
+		var p syntax.Parser
+		syntax.Catch(func() {
+			p.Lexer = syntax.Lex(strings.Replace(text[:len(text)-1], "(", " ", 1))
+			p.Instruction()
+			d := body.Decoded{Op: p.Op, Word: p.Slice(p.Word), Flags: strings.Fields(p.Slice(p.Flags))}
+			for _, s := range p.Types {
+				d.Types = append(d.Types, p.Slice(s))
+			}
+			for _, a := range p.Args {
+				d.Args = append(d.Args, body.Arg{Type: p.Slice(a.Type), Text: p.Slice(a.Text)})
+			}
+			c.operation(in, d)
+		})
+	}
+}
+
+// integer returns the low bits of an integer constant.
+func integer(text string) (int64, bool) {
+	switch text {
+	case "true":
+		return 1, true
+	case "false", "null", "zeroinitializer":
+		return 0, true
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, true
+	}
+	base := 10
+	if digits, ok := strings.CutPrefix(text, "u0x"); ok {
+		text, base = digits, 16
+	}
+	n, err := strconv.ParseUint(text, base, 64)
+	return int64(n), err == nil
+}
+
+// operation describes an instruction that depends on its operands alone.
+func (c *counter) operation(in *trips.Instr, d body.Decoded) {
+	in.Op = trips.Pure
+	for _, a := range d.Args {
+		in.Args = append(in.Args, c.operand(a))
+	}
+	if d.Word == "fcmp" {
+		in.Why = "the exit test compares floating-point numbers"
+	}
+	if in.Width == 0 || slices.ContainsFunc(in.Args, func(v trips.Value) bool { return c.width(v) == 0 }) {
+		if d.Word == "icmp" {
+			in.Why = "the exit test compares values of type " + syntax.Brief(d.Args[0].Type)
+		}
+		return
+	}
+	for _, flag := range d.Flags {
+		in.Flags |= promise(flag)
+	}
+	word, arity := d.Word, 2
+	switch d.Op {
+	case syntax.OpGEP:
+		c.offset(in, d)
+		return
+	case syntax.OpCompare:
+		if len(d.Flags) > 0 {
+			word = d.Flags[len(d.Flags)-1]
+		}
+	case syntax.OpCast:
+		arity = 1
+	case syntax.OpSelect:
+		arity = 3
+	}
+	if op, flags, swap := meaning(word); len(in.Args) == arity {
+		if in.Op, in.Flags = op, in.Flags|flags; swap {
+			slices.Reverse(in.Args)
+		}
+	}
+	if in.Op == trips.Or && d.Has("disjoint") {
+		in.Op, in.Flags = trips.Add, trips.NoSignedWrap|trips.NoUnsignedWrap
+	}
+}
+
+func promise(flag string) trips.Flags {
+	switch flag {
+	case "nsw":
+		return trips.NoSignedWrap
+	case "nuw", "inbounds", "nusw":
+		return trips.NoUnsignedWrap
+	case "nneg", "samesign":
+		return trips.SameSign
+	case "exact":
+		return trips.Exact
+	}
+	return 0
+}
+
+// meaning translates an opcode or a predicate. swap exchanges the operands.
+func meaning(word string) (op trips.Op, flags trips.Flags, swap bool) {
+	switch word {
+	case "sdiv", "srem", "ashr", "smin", "smax", "sext", "slt", "sle", "sgt", "sge":
+		flags = trips.Signed
+	}
+	switch word {
+	case "add":
+		op = trips.Add
+	case "sub":
+		op = trips.Sub
+	case "mul":
+		op = trips.Mul
+	case "sdiv", "udiv":
+		op = trips.Div
+	case "srem", "urem":
+		op = trips.Rem
+	case "shl":
+		op = trips.Shl
+	case "ashr", "lshr":
+		op = trips.Shr
+	case "and":
+		op = trips.And
+	case "or":
+		op = trips.Or
+	case "xor":
+		op = trips.Xor
+	case "smin", "umin":
+		op = trips.Min
+	case "smax", "umax":
+		op = trips.Max
+	case "sext", "zext", "trunc", "bitcast", "ptrtoint", "inttoptr":
+		op = trips.Convert
+	case "select":
+		op = trips.Select
+	case "eq":
+		op = trips.Equal
+	case "ne":
+		op = trips.NotEqual
+	case "slt", "ult", "sgt", "ugt":
+		op, swap = trips.Less, word[1] == 'g'
+	case "sle", "ule", "sge", "uge":
+		op, swap = trips.LessEqual, word[1] == 'g'
+	default:
+		op = trips.Pure
+	}
+	return op, flags, swap
+}
+
+const maxIndices = 16
+
+// offset describes a getelementptr, if the sizes of its types are known.
+func (c *counter) offset(in *trips.Instr, d body.Decoded) {
+	if len(d.Types) != 1 || len(d.Args) == 0 || len(d.Args) > maxIndices {
+		return
+	}
+	typ, args, sum := d.Types[0], in.Args[:1:1], new(big.Int)
+	var scales []int64
+	for i, index := range in.Args[1:] {
+		if i > 0 {
+			members, count, packed := c.b.Func.Module.Members(typ)
+			if count == "" {
+				field, ok := integer(d.Args[i+1].Text)
+				if !ok || field < 0 || field >= int64(len(members)) {
+					return
+				}
+				at, _, ok := c.layout.place(members[:field+1], packed, 0)
+				if !ok {
+					return
+				}
+				typ = members[field]
+				sum.Add(sum, big.NewInt(at))
+				continue
+			}
+			typ = members[0]
+		}
+		e := c.layout.extent(typ, 0)
+		if e.align == 0 || c.width(index) > in.Width {
+			return
+		}
+		args, scales = append(args, index), append(scales, e.size)
+	}
+	if !sum.IsInt64() {
+		return
+	}
+	// Alone, nuw reads the indices as unsigned.
+	if in.Op, in.Args, in.Scales, in.Const = trips.Offset, args, scales, sum.Int64(); !d.Has("inbounds") && !d.Has("nusw") {
+		in.Flags = 0
+		if d.Has("nuw") && !slices.ContainsFunc(d.Args[1:], func(a body.Arg) bool { return !c.isSmall(a) }) {
+			in.Flags = trips.NoUnsignedWrap
+		}
+	}
+}
+
+// isSmall reports whether a is a constant whose sign bit is clear.
+func (c *counter) isSmall(a body.Arg) bool {
+	n, ok := integer(a.Text)
+	return ok && n>>(c.layout.width(a.Type)-1) == 0
+}

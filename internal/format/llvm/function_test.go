@@ -1,0 +1,43 @@
+package llvm
+
+import (
+	"testing"
+
+	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
+	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/graphtest"
+)
+
+func TestTitle(t *testing.T) {
+	for name, want := range map[string]string{
+		"_ZN2ns3sumEPKim": "ns::sum(int const*, unsigned long)",
+		"_ZN4core3ptr13drop_in_place17h0123456789abcdefE": "core::ptr::drop_in_place",
+		"_RNvCs15kBYyAo9fc_7mycrate7example":              "mycrate::example",
+		"_Zbroken":                                        "_Zbroken",
+		"7":                                               "@7",
+	} {
+		graphtest.Equal(t, (&function{Function: mustRead(t, "define void @"+name+"() { ret void }").Functions[0]}).Title(), want)
+	}
+}
+
+// FuzzDescribe wants all that the commands ask of a function answered or refused.
+func FuzzDescribe(f *testing.F) {
+	for _, text := range llvmtest.Samples(f) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := readText(text, true, module.ChunkSize)
+		if err != nil {
+			return
+		}
+		for _, skimmed := range m.Functions {
+			f, a := &function{Function: skimmed}, load(t, skimmed)
+			f.Title()
+			for l := range a.Loops().All() {
+				f.BlockText(l.Header())
+			}
+			_, _ = f.Parallel(a) // they may refuse, but not panic
+			_, _ = f.Escapes(a)
+		}
+	})
+}

@@ -1,0 +1,151 @@
+// Package module skims a file of LLVM IR. It finds functions, blocks and edges,
+// in parallel, and parses nothing but headers and terminators. Types, attributes
+// and metadata are only located, and are decoded when someone asks for them.
+package module
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+)
+
+// A Module is all that the skim found in one file.
+type Module struct {
+	File         string
+	Functions    []*Function
+	nodes        []node // by rising id
+	hasLocations bool   // a node may hold a source position
+
+	// These are filled only if the text is kept.
+	Pieces           []Piece
+	definitions      []definition
+	declarations     []string
+	hasNumberedTypes bool
+
+	// These are worked out when first needed.
+	indexOnce, calleeOnce, dialectOnce sync.Once
+	addressOnce, convergentOnce        sync.Once
+	addressed                          map[syntax.BlockAddress]bool
+	hasConvergent                      bool
+	isDXIL, hasTypedPointers           bool
+	index                              map[definitionKey]string
+	callees                            map[syntax.Symbol]string // the attributes of each function
+}
+
+// A Piece is some text between functions, and the function after it, if any.
+type Piece struct {
+	Text     string
+	Function *Function
+	// TakesAddress and OrdersUses are set if text may hold blockaddress or uselistorder.
+	TakesAddress, OrdersUses bool
+}
+
+// A definition is a named type or an attribute group. Like every text in a
+// module's tables, its text starts after the '=' and runs on past its end.
+type definition struct {
+	sigil byte
+	name  syntax.Symbol
+	text  string
+}
+
+type definitionKey struct {
+	sigil byte
+	name  syntax.Symbol
+}
+
+// add appends a chunk that follows the given number of lines.
+func (m *Module) add(c *chunk, lines int32) {
+	for i := range c.functions {
+		f := &c.functions[i]
+		f.Module, f.StartLine = m, f.StartLine+lines+1
+		m.Functions = append(m.Functions, f)
+	}
+	for i, piece := range c.between {
+		if piece.OrdersUses = c.ordersUses; i < len(c.functions) {
+			piece.Function = &c.functions[i]
+		}
+		m.Pieces = append(m.Pieces, piece)
+	}
+	m.hasConvergent = m.hasConvergent || c.hasConvergent
+	m.hasLocations = m.hasLocations || c.hasLocations
+	m.nodes = append(m.nodes, c.nodes...)
+	m.definitions = append(m.definitions, c.definitions...)
+	for _, d := range c.definitions {
+		m.hasNumberedTypes = m.hasNumberedTypes || d.sigil == '%' && d.name.IsNumber()
+	}
+	m.declarations = append(m.declarations, c.declarations...)
+}
+
+// lookup returns the definition of a name such as %struct.s or #0, or "".
+func (m *Module) lookup(name string) string {
+	return m.indexed()[definitionKey{name[0], syntax.SymbolOf(name[1:])}]
+}
+
+// IsType reports whether a type has the name s.
+func (m *Module) IsType(s syntax.Symbol) bool {
+	return (!s.IsNumber() || m.hasNumberedTypes) && m.indexed()[definitionKey{'%', s}] != ""
+}
+
+func (m *Module) indexed() map[definitionKey]string {
+	m.indexOnce.Do(func() {
+		m.index = make(map[definitionKey]string, len(m.definitions))
+		for _, d := range m.definitions {
+			m.index[definitionKey{d.sigil, d.name}] = d.text
+		}
+	})
+	return m.index
+}
+
+// dialect looks at what tells old IR from new.
+func (m *Module) dialect() {
+	m.dialectOnce.Do(func() {
+		m.isDXIL = len(m.Pieces) > 0 && strings.Contains(m.Pieces[0].Text, `triple = "dxil-ms-dx"`)
+		for _, piece := range m.Pieces {
+			texts := []string{piece.Text}
+			if piece.Function != nil {
+				texts = append(texts, piece.Function.Text)
+			}
+			for _, text := range texts {
+				for l := syntax.Lex(text); l.Kind != syntax.EOF; l.Next() {
+					if m.hasTypedPointers = l.Kind == '*'; m.hasTypedPointers || l.Is("ptr") {
+						return
+					}
+				}
+			}
+		}
+	})
+}
+
+// TypedPointers reports whether m writes i8* rather than ptr.
+func (m *Module) TypedPointers() bool {
+	m.dialect()
+	return m.hasTypedPointers
+}
+
+// Undefined returns the constant that stands for any value. LLVM 3.7, on which
+// DXIL rests, has no poison.
+func (m *Module) Undefined() string {
+	if m.dialect(); m.isDXIL || m.hasTypedPointers {
+		return "undef"
+	}
+	return "poison"
+}
+
+// DataLayout returns the string that LLVM wants before all definitions.
+func (m *Module) DataLayout() string {
+	for _, piece := range m.Pieces {
+		l := syntax.Lex(piece.Text)
+		for l.AcceptWord("source_filename") || l.AcceptWord("target") {
+			found := l.AcceptWord("datalayout")
+			if l.AcceptWord("triple"); l.Accept('=') && l.Kind == syntax.String && found {
+				return syntax.Unquote(l.Text())
+			}
+			l.Next()
+		}
+		if l.Kind != syntax.EOF || piece.Function != nil {
+			break
+		}
+	}
+	return ""
+}

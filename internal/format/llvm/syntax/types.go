@@ -1,0 +1,39 @@
+package syntax
+
+// VectorType cuts "<4 x i32>" into "<4 x " and "i32".
+func VectorType(typ string) (shape, element string, ok bool) {
+	l := Lex(typ)
+	if !l.Accept('<') || l.Kind != Word {
+		return "", "", false
+	}
+	if l.AcceptWord("vscale") {
+		l.ExpectWord("x")
+	}
+	l.Next()
+	l.ExpectWord("x")
+	start := l.Tok.Start
+	element = l.Slice(l.Type())
+	return typ[:start], element, l.Kind == '>' && l.Peek() == EOF
+}
+
+// ShapedLike returns element, or a vector of it if model is a vector.
+func ShapedLike(model, element string) string {
+	if shape, _, ok := VectorType(model); ok {
+		return shape + element + ">"
+	}
+	return element
+}
+
+// ReturnType returns the type of a call's result, given the type that is
+// written in the call: that of the result or of the function.
+func ReturnType(written string) string {
+	l := Lex(written)
+	end := int32(len(written))
+	for keyword := false; l.Kind != EOF; l.Skip() {
+		if end = int32(len(written)); l.Kind == '(' && !keyword {
+			end = l.PrevEnd
+		}
+		keyword = l.Is("addrspace") || l.Is("target")
+	}
+	return written[:end]
+}
