@@ -2,7 +2,6 @@ package trips
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/dom"
@@ -52,9 +51,9 @@ type solver struct {
 	claims      []claim
 	why         string
 	work, depth int
-	trusting    bool // a promise has been relied on
-	reached     bool // the program is sure to branch on what is being read
-	doubtful    bool // but not on this part of it, which may have broken its promises
+	usedFlags   bool // a value that may be poison has been read
+	branchedOn  bool // the program is sure to branch on the test, in the first iteration
+	mayBePoison bool // what is being read need not flow into that branch: invariant 3
 }
 
 type branch struct {
@@ -103,42 +102,22 @@ func (s *solver) enter(l loops.Loop) {
 func (s *solver) begin() {
 	clear(s.memo)
 	s.facts, s.claims, s.why, s.work = s.facts[:s.given], s.claims[:0], "", 0
-	s.trusting = false
+	s.usedFlags = false
 }
 
+// count returns all that is known of l.
 func (s *solver) count(l loops.Loop) ir.Trips {
 	s.enter(l)
-	tests, why := s.exitTests()
+	tests, otherExits := s.exitTests()
 	counters := s.f.Counters(l.Header())
-	s.reached = true
+	s.branchedOn = true // on each guard
 	s.assumeGuards(tests, counters)
 
-	var result ir.Trips
-	var trips expr
-	bounded, sole := false, len(tests) == 1 && why == ""
-	s.reached = sole
-	for _, t := range tests {
-		a := s.solve(t, sole)
-		if a.why != "" {
-			if a.tentative && sole {
-				a.why += "; if it does not, the count is " + s.format(a.trips)
-			} else if a.tentative {
-				a.why += "; if it does not, the count is at most " + s.format(a.trips)
-			}
-			result.Why = cmp.Or(result.Why, a.why)
-			continue
-		}
-		if s.begin(); !sole { // the test may never be reached, and then its promises are void
-			a.trips = s.extreme(greatest, constant(one), a.trips)
-		}
-		if s.proves(a.trips.neg().plus(one)) {
-			a.trips = constant(one)
-		} else if bounded {
-			a.trips = s.extreme(least, trips, a.trips)
-		}
-		trips, bounded = a.trips, true
-	}
-	switch result.Why = cmp.Or(result.Why, why); {
+	sole := len(tests) == 1 && otherExits == ""
+	s.branchedOn = sole
+	trips, bounded, why := s.earliest(tests, sole)
+	result := ir.Trips{Why: cmp.Or(why, otherExits)}
+	switch {
 	case !bounded:
 	case result.Why != "" && !trips.is(one):
 		result.AtMost = s.format(trips)
@@ -148,11 +127,12 @@ func (s *solver) count(l loops.Loop) ir.Trips {
 		result.Formula = s.format(trips)
 	}
 
-	s.reached = false
+	s.branchedOn = false
 	atoms, aliases := len(s.atoms), len(s.aliases)
 	for _, v := range counters {
 		if induction, ok := s.induction(v, tests); ok {
-			if result.Induction = append(result.Induction, induction); bounded && !l.IsInnermost() {
+			result.Induction = append(result.Induction, induction)
+			if bounded && !l.IsInnermost() {
 				s.noteSpan(v, trips)
 			}
 		}
@@ -164,73 +144,30 @@ func (s *solver) count(l loops.Loop) ir.Trips {
 	return result
 }
 
-const maxTests = 16
-
-// exitTests returns the tests that are made in every iteration. If there are
-// other ways out, or none at all, it says so.
-func (s *solver) exitTests() (tests []test, why string) {
-	last, _ := s.dom.Common(s.latches...)
-	edges := 0
-	for n := range s.loop.OwnBlocks() {
-		succs := s.graph.Succs(n)
-		for i := 0; i < len(succs) && len(succs) <= maxTests && len(tests) < maxTests; i++ {
-			if s.loop.Contains(succs[i]) {
-				continue
+// earliest returns the first iteration in which one of the tests that can be
+// solved ends the loop. If some cannot, why gives the reason for the first.
+func (s *solver) earliest(tests []test, sole bool) (trips expr, bounded bool, why string) {
+	for _, t := range tests {
+		a := s.solve(t, sole)
+		if a.why != "" {
+			if a.tentative && sole {
+				a.why += "; if it does not, the count is " + s.format(a.trips)
+			} else if a.tentative {
+				a.why += "; if it does not, the count is at most " + s.format(a.trips)
 			}
-			c, ok := s.condition(n)
-			t := test{c, i == 0}
-			if !ok {
-				t.condition, ok = s.f.Case(n, i)
-				t.outcome = true
-			}
-			if !ok {
-				continue
-			}
-			if in := s.instr(t.condition); in.Op == Constant && (in.bits() != 0) != t.outcome {
-				edges++ // it is never taken
-			} else if s.dom.Dominates(n, last) {
-				edges++
-				for _, part := range s.shortCircuit(t) {
-					tests = s.split(tests, part, false, 0)
-				}
-			}
-		}
-	}
-	for range s.loop.ExitEdges() {
-		if edges--; edges >= 0 {
+			why = cmp.Or(why, a.why)
 			continue
 		}
-		if len(tests) == 0 {
-			return nil, "no exit is decided by a comparison in every iteration"
+		s.begin()
+		if !sole { // invariant 5
+			a.trips = s.extreme(greatest, constant(one), a.trips)
 		}
-		return tests, "another exit may be taken first"
-	}
-	if len(tests) == 0 {
-		return nil, "the loop has no exit"
-	}
-	return tests, ""
-}
-
-// shortCircuit returns the parts of t if it tests the phi that a && b or a || b
-// leaves behind, so that t is true if any part is. Otherwise it returns t.
-func (s *solver) shortCircuit(t test) []test {
-	in := s.instr(t.condition)
-	if in.Op != Phi || s.outside(t.condition) || s.forest.IsHeader(in.Block) || len(s.graph.Preds(in.Block)) > maxTests {
-		return []test{t}
-	}
-	var parts []test
-	var early, late []graph.Node
-	for _, pred := range s.graph.Preds(in.Block) {
-		c, branches := s.condition(pred)
-		way, succs := s.instr(s.f.Incoming(t.condition, pred)), s.graph.Succs(pred)
-		if branches && succs[0] != succs[1] && way.Op == Constant && (way.bits() != 0) == t.outcome {
-			early, parts = append(early, pred), append(parts, test{c, succs[0] == in.Block})
-		} else {
-			late = append(late, pred)
+		if s.proves(a.trips.neg().plus(one)) {
+			a.trips = constant(one)
+		} else if bounded {
+			a.trips = s.extreme(least, trips, a.trips)
 		}
+		trips, bounded = a.trips, true
 	}
-	if len(late) != 1 || slices.ContainsFunc(early, func(n graph.Node) bool { return !s.dom.Dominates(n, late[0]) }) {
-		return []test{t}
-	}
-	return append(parts, test{s.f.Incoming(t.condition, late[0]), t.outcome})
+	return trips, bounded, why
 }

@@ -187,10 +187,12 @@ func generate(seed uint64) *program {
 	}
 	g.pool = g.pool[:1+g.IntN(2)]
 
-	if g.block = outerHeader; g.chance(15) {
+	g.block = outerHeader
+	if g.chance(15) {
 		g.outerLoop()
 	}
-	if g.block = outerHeader; g.chance(40) {
+	g.block = outerHeader
+	if g.chance(40) {
 		g.branch(g.pool, guardBlock, outerLatch)
 	}
 	g.block = guardBlock
@@ -203,7 +205,8 @@ func generate(seed uint64) *program {
 		g.block = header
 		counters = append(counters, g.phi(width, ways))
 	}
-	if g.block = guardBlock; g.chance(50) {
+	g.block = guardBlock
+	if g.chance(50) {
 		g.branch(g.pool, header, oneOf(g, outerLatch, outerLatch, outerLatch, sideDoor))
 	}
 
@@ -216,7 +219,8 @@ func generate(seed uint64) *program {
 		pool := len(g.pool)
 		g.block = sometimes
 		g.branch(counters, latch, outerLatch)
-		if g.pool = g.pool[:pool]; g.chance(50) { // as for a && b
+		g.pool = g.pool[:pool]
+		if g.chance(50) { // as for a && b
 			ways := map[graph.Node]Value{header: g.constant(1, g.Int64N(2)), sometimes: g.conditions[sometimes]}
 			delete(g.conditions, sometimes)
 			g.block, g.succs[sometimes], g.succs[latch] = latch, []graph.Node{latch}, []graph.Node{header, outerLatch}

@@ -57,56 +57,84 @@ func (s *solver) inputs(v Value, depth int) sketch {
 }
 
 // assumeGuards assumes what the guards of the loop say about the inputs of tests.
+// Those are the given facts of invariant 4.
 func (s *solver) assumeGuards(tests []test, counters []Value) {
-	var wanted sketch
-	for _, t := range tests {
-		wanted |= s.inputs(t.condition, 0)
-	}
-	for _, v := range counters {
-		if v = s.root(v); s.instr(v).Op == Phi && s.instr(v).Block == s.loop.Header() && wanted&s.inputs(v, 0) != 0 {
-			if start, ok := s.start(v); ok {
-				wanted |= s.inputs(start, 0)
+	known := s.guardTests(s.testedValues(tests, counters))
+	// x != y is of use only at the edge of what the others allow, so it comes last.
+	for _, unequal := range []bool{false, true} {
+		for _, t := range slices.Backward(known) {
+			in := s.instr(t.condition)
+			saysUnequal := in.Op == NotEqual && t.outcome || in.Op == Equal && !t.outcome
+			if in.Op < Equal || saysUnequal != unequal {
+				continue
 			}
-			wanted |= s.inputs(s.f.Incoming(v, s.latches[0]), 0)
+			s.begin()
+			if in.Op >= Less {
+				s.assumeOrder(in, t.outcome)
+			} else {
+				s.assumeEquality(in, t.outcome)
+			}
+			if s.why == "" {
+				s.given = len(s.facts)
+			}
 		}
 	}
-	var known []test
+}
+
+// testedValues returns what the tests depend on, with the starts and steps of
+// the counters among that.
+func (s *solver) testedValues(tests []test, counters []Value) (tested sketch) {
+	for _, t := range tests {
+		tested |= s.inputs(t.condition, 0)
+	}
+	for _, counter := range counters {
+		v := s.root(counter)
+		if in := s.instr(v); in.Op != Phi || in.Block != s.loop.Header() || tested&s.inputs(v, 0) == 0 {
+			continue
+		}
+		if start, ok := s.start(v); ok {
+			tested |= s.inputs(start, 0)
+		}
+		tested |= s.inputs(s.f.Incoming(v, s.latches[0]), 0)
+	}
+	return tested
+}
+
+// guardTests returns tests that have had their outcome whenever the loop is
+// entered, nearest first. It skips guards that say nothing of the wanted values.
+func (s *solver) guardTests(wanted sketch) (known []test) {
 	if idom, ok := s.dom.Idom(s.loop.Header()); ok {
 		for _, c := range s.f.Assumed(idom) {
 			known = s.split(known, test{c, true}, true, 0)
 		}
 	}
 	g := s.guards[s.loop.Header()]
-	for i := 0; i < guardsSeen && len(known) < guardsUsed && g.from != graph.None; i, g = i+1, s.guards[g.from] {
+	for seen := 0; seen < guardsSeen && len(known) < guardsUsed && g.from != graph.None; seen++ {
 		if c, ok := s.condition(g.from); ok && s.inputs(c, 0)&wanted != 0 {
 			known = s.split(known, test{c, g.first}, true, 0)
 		}
+		g = s.guards[g.from]
 	}
-	// An inequality is of use only at the edge of what the others allow.
-	for _, unequal := range []bool{false, true} {
-		for _, t := range slices.Backward(known) {
-			if in := s.instr(t.condition); in.Op >= Equal && unequal == (in.Op < Less && (in.Op == NotEqual) == t.outcome) {
-				s.begin()
-				if s.assumeComparison(in, t.outcome); s.why == "" {
-					s.given = len(s.facts)
-				}
-			}
-		}
+	return known
+}
+
+// assumeOrder assumes that a Less or a LessEqual has the given outcome.
+func (s *solver) assumeOrder(in *Instr, outcome bool) {
+	s.assume(s.slack(in, outcome, in.operands()).base)
+	if in.Flags&SameSign == 0 && in.operands() == signed {
+		return
+	}
+	// The new fact may have simplified the operands, or settled their sign.
+	clear(s.memo)
+	s.assume(s.slack(in, outcome, in.operands()).base)
+	if in.Flags&SameSign != 0 {
+		s.assume(s.slack(in, outcome, in.operands().opposite()).base)
 	}
 }
 
-func (s *solver) assumeComparison(in *Instr, outcome bool) {
-	if in.Op >= Less {
-		if s.assume(s.slack(in, outcome, in.operands()).base); in.Flags&SameSign == 0 && in.operands() == signed {
-			return
-		}
-		// The new fact may have simplified the operands, or settled their sign.
-		clear(s.memo)
-		if s.assume(s.slack(in, outcome, in.operands()).base); in.Flags&SameSign != 0 {
-			s.assume(s.slack(in, outcome, in.operands().opposite()).base)
-		}
-		return
-	}
+// assumeEquality assumes that an Equal or a NotEqual has the given outcome. That
+// x differs from y is a fact only if their order is known: x >= y becomes x > y.
+func (s *solver) assumeEquality(in *Instr, outcome bool) {
 	for _, as := range []view{signed, unsigned} {
 		gap := s.eval(in.Args[0], as).base.sub(s.eval(in.Args[1], as).base)
 		switch {

@@ -3,6 +3,7 @@ package trips
 import (
 	"slices"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 )
 
@@ -11,16 +12,8 @@ func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
 	if in.Block != s.loop.Header() {
 		return line{}, modular, false
 	}
-	// The step need not be well defined if the first iteration is the last.
-	doubtful := s.doubtful
-	s.doubtful = true
-	is := want
-	step, ok := s.stride(v, v, is, true)
-	if !ok && is != modular {
-		is = modular
-		step, ok = s.stride(v, v, is, true)
-	}
-	if s.doubtful = doubtful; !ok {
+	step, is, ok := s.step(v, want)
+	if !ok {
 		return line{}, modular, false
 	}
 	if start, ok := s.start(v); ok {
@@ -34,16 +27,33 @@ func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
 	return line{base, step}, is, true
 }
 
+// step returns what a phi of the header gains in each iteration, and the view in
+// which that is exact: the wanted one if flags say so, else modular.
+func (s *solver) step(phi Value, want view) (step expr, is view, ok bool) {
+	before := s.mayBePoison
+	s.mayBePoison = true // invariant 3
+	defer func() { s.mayBePoison = before }()
+	step, ok = s.stride(phi, phi, want, true)
+	if ok || want == modular {
+		return step, want, ok
+	}
+	step, ok = s.stride(phi, phi, modular, true)
+	return step, modular, ok
+}
+
 // start returns the value that a phi of the header has on every way into the loop.
-func (s *solver) start(phi Value) (start Value, ok bool) {
-	for _, pred := range s.entering {
-		v := s.f.Incoming(phi, pred)
-		if ok && v != start {
+func (s *solver) start(phi Value) (Value, bool) { return s.common(phi, s.entering) }
+
+// common returns the value that phi takes on all these ways, if they agree.
+func (s *solver) common(phi Value, ways []graph.Node) (common Value, ok bool) {
+	for _, way := range ways {
+		v := s.f.Incoming(phi, way)
+		if ok && v != common {
 			return 0, false
 		}
-		start, ok = v, true
+		common, ok = v, true
 	}
-	return start, ok
+	return common, ok
 }
 
 // stride returns v - phi, if that is invariant in the given view. With around
@@ -53,7 +63,8 @@ func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
 		return expr{}, true
 	}
 	in := s.instr(v)
-	if s.work++; s.work > maxWork || s.depth >= maxDepth || s.invariant(v) {
+	s.work++
+	if s.work > maxWork || s.depth >= maxDepth || s.invariant(v) {
 		return expr{}, false
 	}
 	s.depth++
@@ -97,7 +108,8 @@ func (s *solver) mergedStride(v, phi Value, as view, around bool) (step expr, ok
 	var last Value
 	for _, pred := range preds {
 		incoming := s.f.Incoming(v, pred)
-		if s.work++; s.work > maxWork {
+		s.work++
+		if s.work > maxWork {
 			return expr{}, false
 		}
 		if ok && incoming == last {
@@ -172,13 +184,14 @@ func (s *solver) describe(v Value, comparison *Instr, as view) string {
 }
 
 // noteSpan records, for the loops inside, that a rising counter is never
-// negative. The loop runs at most trips times. The counter's promises do not
-// count, since the program may never branch on it.
+// negative. The loop runs at most trips times. The counter's flags give no
+// facts, since the program may never branch on it.
 func (s *solver) noteSpan(v Value, trips expr) {
 	s.begin()
-	s.doubtful = true
+	s.mayBePoison = true
 	l, limit := s.eval(v, modular), lowBits(s.instr(v).Width-1)
-	if s.doubtful = false; s.why != "" || !l.step.isConstant() || l.step.constant.sign() <= 0 || !s.proves(l.base) {
+	s.mayBePoison = false
+	if s.why != "" || !l.step.isConstant() || l.step.constant.sign() <= 0 || !s.proves(l.base) {
 		return
 	}
 	last := l.base.addTimes(trips.plus(one.neg()), l.step.constant)
@@ -208,7 +221,8 @@ func (s *solver) noteTwins(counters []Value) {
 		}
 		s.begin()
 		l := s.eval(v, modular)
-		if s.atoms, s.aliases = s.atoms[:atoms], s.aliases[:0]; s.why != "" || !l.base.isConstant() || !l.step.isConstant() {
+		s.atoms, s.aliases = s.atoms[:atoms], s.aliases[:0]
+		if s.why != "" || !l.base.isConstant() || !l.step.isConstant() {
 			continue
 		}
 		p := pace{in.Width, l.step.constant.wrap(in.Width, signed)}

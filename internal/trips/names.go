@@ -32,9 +32,9 @@ type Assignment struct {
 type Scope struct {
 	a     *gyre.Analysis
 	order []int // in reverse postorder
-	// tangles[i] counts the blocks up to place i in that order to which an edge
+	// irreducible[i] counts the blocks up to place i in that order to which an edge
 	// goes back that closes no natural loop.
-	tangles []int
+	irreducible []int
 }
 
 // NewScope returns the Scope of the function whose analysis is a.
@@ -45,11 +45,11 @@ func NewScope(a *gyre.Analysis) *Scope {
 		next++
 	}
 	for n := range a.Graph().Search().ReversePostorder() {
-		count := s.tangles[len(s.tangles)-1]
+		count := s.irreducible[len(s.irreducible)-1]
 		if slices.ContainsFunc(a.Graph().Preds(n), func(pred graph.Node) bool { return s.order[pred] > s.order[n] && !a.Dom().Dominates(n, pred) }) {
 			count++
 		}
-		s.tangles = append(s.tangles, count)
+		s.irreducible = append(s.irreducible, count)
 	}
 	return s
 }
@@ -105,5 +105,5 @@ func (s *Scope) follows(n, header, given graph.Node) bool {
 		n = l.Header()
 		l, ok = l.Parent()
 	}
-	return s.order[n] >= s.order[header] && s.tangles[s.order[header]] == s.tangles[s.order[given]]
+	return s.order[n] >= s.order[header] && s.irreducible[s.order[header]] == s.irreducible[s.order[given]]
 }

@@ -109,7 +109,8 @@ func (a num) max(b num) num {
 }
 
 func (a num) gcd(b num) num {
-	for a, b = a.abs(), b.abs(); b != zero; {
+	a, b = a.abs(), b.abs()
+	for b != zero {
 		a, b = b, a.mod(b)
 	}
 	return a

@@ -70,11 +70,12 @@ func (p *program) String() string {
 // A cell is a value at run time.
 type cell struct {
 	bits   int64
-	poison bool // a promise was broken
+	poison bool // a flag did not hold for it or for an operand
 }
 
 func readAs(bits int64, width int, isSigned bool) int64 {
-	if bits &= 1<<width - 1; isSigned && bits >= 1<<(width-1) {
+	bits &= 1<<width - 1
+	if isSigned && bits >= 1<<(width-1) {
 		bits -= 1 << width
 	}
 	return bits
@@ -204,16 +205,19 @@ func (it *interpreter) run(x, y int64, report func(*visit)) {
 				cells[v] = it.execute(in, cells)
 			}
 		}
-		if from, n = n, it.succs[n][0]; len(it.succs[from]) > 1 {
+		from, n = n, it.succs[n][0]
+		if len(it.succs[from]) > 1 {
 			c := cells[it.conditions[from]]
-			if n = it.succs[from][1-c.bits]; c.poison {
+			if c.poison {
 				return
 			}
+			n = it.succs[from][1-c.bits]
 		}
 		for i := range visits {
 			v := &visits[i]
 			if from == v.header {
-				if v.trips++; v.trips == 1 {
+				v.trips++
+				if v.trips == 1 {
 					v.first = append(v.first[:0], cells...)
 				}
 			}

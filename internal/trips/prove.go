@@ -15,7 +15,8 @@ func (g *algebra) assume(e expr) {
 	if e.isConstant() || len(g.facts) == maxFacts || e.bounds().lo.sign() >= 0 {
 		return
 	}
-	if e = e.divide(e.commonFactor(zero)); !slices.ContainsFunc(g.facts, e.equal) {
+	e = e.divide(e.commonFactor(zero)) // over the integers, 4n - 1 >= 0 is n - 1 >= 0
+	if !slices.ContainsFunc(g.facts, e.equal) {
 		g.facts = append(g.facts, e)
 	}
 }
@@ -45,7 +46,8 @@ func (g *algebra) eliminate(e expr, used factSet, depth int) bool {
 	if bounds.lo.sign() >= 0 {
 		return true
 	}
-	if g.fuel--; bounds.hi.sign() < 0 || g.fuel < 0 || depth == proofDepth {
+	g.fuel--
+	if bounds.hi.sign() < 0 || g.fuel < 0 || depth == proofDepth {
 		return false
 	}
 	e = e.divide(e.commonFactor(zero))

@@ -23,35 +23,58 @@ type slot struct {
 func (s *solver) simulate(t test) (int64, bool) {
 	m := machine{solver: s, index: map[Value]int{}}
 	result, ok := m.load(t.condition, 0)
-	for i := 0; ok && i < len(m.slots); i++ {
+	if !ok || !m.closePhis() {
+		return 0, false
+	}
+	var now, before registers
+	for trip := int64(1); trip <= maxSimulated && m.iterate(&now, &before, trip == 1); trip++ {
+		if (now[result] != 0) == t.outcome {
+			return trip, true
+		}
+		before = now
+	}
+	return 0, false
+}
+
+// closePhis loads the next value of each phi, which may bring in more phis.
+func (m *machine) closePhis() bool {
+	for i := 0; i < len(m.slots); i++ {
 		if m.slots[i].Op != Phi {
 			continue
 		}
-		next := s.f.Incoming(m.slots[i].value, s.latches[0])
-		for _, latch := range s.latches {
-			ok = ok && s.f.Incoming(m.slots[i].value, latch) == next
+		next, agree := m.common(m.slots[i].value, m.latches)
+		if !agree {
+			return false
 		}
 		at, loaded := m.load(next, 0)
-		m.slots[i].args[1], ok = at, ok && loaded
+		if !loaded {
+			return false
+		}
+		m.slots[i].args[1] = at
 	}
-	var now, before [maxSlots]uint64
-	for trip := int64(1); ok && trip <= maxSimulated; trip, before = trip+1, now {
-		for i := 0; ok && i < len(m.slots); i++ {
-			switch sl := &m.slots[i]; {
-			case sl.Op != Phi:
-				now[i], ok = fold(sl.Instr, m.slots[sl.args[0]].Width, now[sl.args[0]], now[sl.args[1]], now[sl.args[2]])
-				now[i] = truncate(now[i], sl.Width)
-			case trip == 1:
-				now[i] = now[sl.args[0]]
-			default:
-				now[i] = before[sl.args[1]]
+	return true
+}
+
+// registers hold the value of each slot in one iteration.
+type registers [maxSlots]uint64
+
+// iterate computes one iteration. It fails if an operation has no defined result.
+func (m *machine) iterate(now, before *registers, first bool) bool {
+	for i := range m.slots {
+		switch sl := &m.slots[i]; {
+		case sl.Op != Phi:
+			result, ok := fold(sl.Instr, m.slots[sl.args[0]].Width, now[sl.args[0]], now[sl.args[1]], now[sl.args[2]])
+			if !ok {
+				return false
 			}
-		}
-		if ok && (now[result] != 0) == t.outcome {
-			return trip, true
+			now[i] = truncate(result, sl.Width)
+		case first:
+			now[i] = now[sl.args[0]]
+		default:
+			now[i] = before[sl.args[1]]
 		}
 	}
-	return 0, false
+	return true
 }
 
 // load gives v a slot.
@@ -63,19 +86,22 @@ func (m *machine) load(v Value, depth int) (int, bool) {
 	args := sl.Args
 	if sl.Op == Phi && sl.Block == m.loop.Header() {
 		start, ok := m.start(v)
-		if args = []Value{start}; !ok {
+		if !ok {
 			return 0, false
 		}
+		args = []Value{start}
 	} else if sl.Op == Phi || sl.Op == Offset || sl.Op < Constant || depth > maxDepth {
 		return 0, false
 	}
 	for i, arg := range args {
-		var ok bool
-		if sl.args[i], ok = m.load(arg, depth+1); !ok {
+		at, ok := m.load(arg, depth+1)
+		if !ok {
 			return 0, false
 		}
+		sl.args[i] = at
 	}
-	m.index[v], m.slots = len(m.slots), append(m.slots, sl)
+	m.index[v] = len(m.slots)
+	m.slots = append(m.slots, sl)
 	return len(m.slots) - 1, len(m.slots) <= maxSlots
 }
 

@@ -4,45 +4,12 @@ import (
 	"math/big"
 )
 
-// A test is a condition with an outcome. A loop ends in the first iteration in
-// which one of its tests has that outcome, if not before.
-type test struct {
-	condition Value
-	outcome   bool
-}
-
 // An answer says in which iteration, counting from 1, a test would end its loop.
 type answer struct {
 	trips expr
 	why   string // if set, trips is not known
 	// tentative says that trips holds after all if what why fears does not happen.
 	tentative bool
-}
-
-// split appends to tests the parts of t. If each is set, t is true if each part
-// is. Otherwise it is true if any is.
-func (s *solver) split(tests []test, t test, each bool, depth int) []test {
-	in := s.instr(t.condition)
-	if depth == 4 || len(in.Args) < 2 {
-		return append(tests, t)
-	}
-	is := func(i int, truth uint64) bool {
-		arg := s.instr(in.Args[i])
-		return arg.Op == Constant && arg.bits() == truth
-	}
-	var other Value
-	switch all := t.outcome == each; {
-	case in.Op == Xor && is(1, 1):
-		return s.split(tests, test{in.Args[0], !t.outcome}, each, depth+1)
-	case all && (in.Op == And || in.Op == Select && is(2, 0)), !all && in.Op == Or:
-		other = in.Args[1]
-	case !all && in.Op == Select && is(1, 1):
-		other = in.Args[2]
-	default:
-		return append(tests, t)
-	}
-	tests = s.split(tests, test{in.Args[0], t.outcome}, each, depth+1)
-	return s.split(tests, test{other, t.outcome}, each, depth+1)
 }
 
 // slack returns a line that is at least 0 just when a Less or a LessEqual has
@@ -59,51 +26,61 @@ func (s *solver) slack(in *Instr, outcome bool, as view) line {
 	return l
 }
 
+// A method answers a test of a comparison, reading its operands in one view. If
+// sole is set, the loop has no other way out.
+type method func(comparison *Instr, outcome bool, as view, sole bool) answer
+
 // solve answers t. If sole is set, the loop has no other way out.
 func (s *solver) solve(t test, sole bool) answer {
 	in := s.instr(t.condition)
-	var a answer
-	try := func(method func(*Instr, bool, view, bool) answer, as view) {
-		if a.why == "" && a.trips.isConstant() && !a.trips.is(zero) {
+	ask := func(m method, as view) answer {
+		s.begin()
+		a := m(in, t.outcome, as, sole)
+		if s.why != "" {
+			return answer{why: s.why}
+		}
+		return a
+	}
+	var best answer
+	improve := func(m method, as view) {
+		if best.why == "" && best.trips.isConstant() {
 			return
 		}
-		s.begin()
-		b := method(in, t.outcome, as, sole)
-		if s.why != "" {
-			b = answer{why: s.why}
-		}
-		if first := a.why == "" && a.trips.is(zero); first || b.why == "" && (a.why != "" || b.trips.size() < a.trips.size()) {
-			a = b
+		if a := ask(m, as); a.why == "" && (best.why != "" || a.trips.size() < best.trips.size()) {
+			best = a
 		}
 	}
 	switch {
 	case s.invariant(t.condition):
-		a.why = "the exit test is the same in every iteration"
+		best.why = "the exit test is the same in every iteration"
 	case in.Op < Equal:
-		a.why = s.irregular(t.condition)
+		best.why = s.irregular(t.condition)
 	case in.Op >= Less:
-		if try(s.passes, in.operands()); in.Flags&SameSign != 0 {
-			try(s.passes, in.operands().opposite())
+		best = ask(s.passes, in.operands())
+		if in.Flags&SameSign != 0 {
+			improve(s.passes, in.operands().opposite())
 		}
 	case (in.Op == Equal) != t.outcome:
-		try(s.parts, modular)
+		best = ask(s.parts, modular)
 	default:
-		if try(s.meets, modular); sole {
-			try(s.meetsExactly, signed)
-			try(s.meetsExactly, unsigned)
+		best = ask(s.meets, modular)
+		if sole {
+			improve(s.meetsExactly, signed)
+			improve(s.meetsExactly, unsigned)
 		}
 	}
-	if a.why != "" {
+	if best.why != "" {
 		if n, ok := s.simulate(t); ok {
 			return answer{trips: constant(number(n))}
 		}
 	}
-	return a
+	return best
 }
 
 const noProgress = "the counter does not move towards its bound"
 
-// passes answers a test of order.
+// passes answers a test of order. The loop stays while the slack is at least 0,
+// and the slack falls by speed in each iteration.
 func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
 	stay := s.slack(in, !outcome, as)
 	speed := stay.step.neg()
@@ -122,19 +99,23 @@ func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
 	if !s.proves(stay.base.add(speed)) {
 		a.trips = s.extreme(greatest, constant(one), a.trips)
 	}
+	// Claims matter only if the loop goes round, so they may assume that it does.
 	s.assume(stay.base)
-	if c, broken := s.broken(last); broken && !(sole && s.endlessIfBroken(in)) {
-		if name := s.label(s.root(c.value)); last.isConstant() && c.base.isConstant() && c.step.isConstant() {
-			a.why = name + " wraps around before it passes its bound"
-		} else {
-			a.why, a.tentative = name+" may wrap around", true
-		}
+	c, unproved := s.unprovedClaim(last)
+	if !unproved || sole && s.endlessIfWrapped(in) {
+		return a
+	}
+	name := s.label(s.root(c.value))
+	if last.isConstant() && c.base.isConstant() && c.step.isConstant() {
+		a.why = name + " wraps around before it passes its bound"
+	} else {
+		a.why, a.tentative = name+" may wrap around", true
 	}
 	return a
 }
 
-// broken returns a claim that may not hold up to the given iteration.
-func (s *solver) broken(last expr) (claim, bool) {
+// unprovedClaim returns a claim that may not hold up to the given iteration.
+func (s *solver) unprovedClaim(last expr) (claim, bool) {
 	for _, c := range s.claims {
 		end := c.base.addTimes(last, c.step.constant)
 		room := end.neg().plus(c.limits.hi)
@@ -148,10 +129,10 @@ func (s *solver) broken(last expr) (claim, bool) {
 	return claim{}, false
 }
 
-// endlessIfBroken reports whether a counter that wraps around would make the
+// endlessIfWrapped reports whether a counter that wraps around would make the
 // loop endless, where that is forbidden. A counter that steps by a power of two
 // comes back to the same values, and the furthest has not passed the bound.
-func (s *solver) endlessIfBroken(comparison *Instr) bool {
+func (s *solver) endlessIfWrapped(comparison *Instr) bool {
 	c := s.claims[0]
 	counter, bound := comparison.Args[0], comparison.Args[1]
 	if s.invariant(counter) {
@@ -200,15 +181,9 @@ func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
 	}
 	speed := gap.step.constant.neg()
 	twos := speed.twos()
-	last := s.div(s.wrap(gap.base, width, unsigned), constant(pow2(twos)))
-	if odd := speed.div(pow2(twos)); last.constant.mod(odd) == zero && last.commonFactor(odd).cmp(odd) == 0 {
-		last = last.divide(odd)
-	} else {
-		inverse := new(big.Int).ModInverse(odd.big(), pow2(width-twos).big())
-		last = s.wrap(last.times(fromBig(inverse)), width-twos, unsigned)
-	}
+	last := s.solveCongruence(gap.base, speed, width)
 	a := answer{trips: last.plus(one)}
-	if twos > 0 {
+	if twos > 0 { // there is a solution only if the gap is a multiple of 2^twos too
 		switch over := gap.base.reduce(twos); {
 		case over.is(zero):
 		case over.isConstant():
@@ -217,10 +192,24 @@ func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
 			a.why, a.tentative = "the counter may step over its bound", true
 		}
 	}
-	if c, broken := s.broken(last); broken {
+	if c, unproved := s.unprovedClaim(last); unproved {
 		return answer{why: s.label(s.root(c.value)) + " may wrap around"}
 	}
 	return a
+}
+
+// solveCongruence returns the least k for which speed*k and gap have the same
+// low bits, if there is any. With speed = odd * 2^twos, that is gap / 2^twos times
+// the inverse of odd, modulo 2^(width-twos): 3k = 1 in 8 bits gives k = 171.
+func (s *solver) solveCongruence(gap expr, speed num, width int) expr {
+	twos := speed.twos()
+	odd := speed.div(pow2(twos))
+	k := s.div(s.wrap(gap, width, unsigned), constant(pow2(twos)))
+	if k.constant.mod(odd) == zero && k.commonFactor(odd).cmp(odd) == 0 {
+		return k.divide(odd)
+	}
+	inverse := new(big.Int).ModInverse(odd.big(), pow2(width-twos).big())
+	return s.wrap(k.times(fromBig(inverse)), width-twos, unsigned)
 }
 
 // meetsExactly answers the only test of a loop, which ends it on equality,
@@ -237,7 +226,7 @@ func (s *solver) meetsExactly(in *Instr, _ bool, as view, _ bool) answer {
 // parts answers a test that ends the loop on inequality.
 func (s *solver) parts(in *Instr, _ bool, as view, _ bool) answer {
 	gap, width := s.gap(in, as)
-	if _, broken := s.broken(constant(one)); broken || !gap.step.isConstant() || gap.isFlat() {
+	if _, unproved := s.unprovedClaim(constant(one)); unproved || !gap.step.isConstant() || gap.isFlat() {
 		return answer{why: "the loop goes on while two values are equal"}
 	}
 	differs := s.extreme(least, constant(one), s.wrap(gap.base, width, unsigned))

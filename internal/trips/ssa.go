@@ -1,11 +1,4 @@
 // Package trips works out how many times loops run, for any language in SSA form.
-//
-// It reasons about unbounded integers, and writes every wrap-around that it
-// cannot rule out into its formulas. Each value that an exit tests is first
-// taken to move along a straight line. That gives the iteration in which the
-// exit is taken, and it is then proved that no value wraps around before it.
-//
-// The work for one loop is bounded, so a function takes linear time.
 package trips
 
 import (
@@ -95,8 +88,8 @@ const (
 	LessEqual
 )
 
-// Flags qualify an Op. All but Signed are promises: to branch on a value that
-// comes from a broken one is undefined behaviour.
+// Flags qualify an Op. All but Signed are promises. Where one does not hold the
+// result is poison, and to branch on poison is undefined behaviour.
 type Flags uint8
 
 const (

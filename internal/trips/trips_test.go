@@ -24,7 +24,8 @@ func TestGeneratedLoops(t *testing.T) {
 	var constants, formulas, bounds, visits uint64
 	for seed := range *programs {
 		answer, n := checkProgram(t, seed)
-		switch visits += n; {
+		visits += n
+		switch {
 		case n == 0:
 		case answer.Count != "":
 			constants++
@@ -65,7 +66,8 @@ func checkProgram(t *testing.T, seed uint64) (answer ir.Trips, visits uint64) {
 	for _, y := range inputs(p, 1, *exhaustive) {
 		for _, x := range inputs(p, 0, true) {
 			it.run(x, y, func(v *visit) {
-				if visits++; !checks[v.header](v) {
+				visits++
+				if !checks[v.header](v) {
 					t.Fatalf("seed %d: with v0=%d v1=%d, block %d runs %d times: %+v\n%v", seed, x, y, v.header, v.trips, answers[v.header], p)
 				}
 			})
