@@ -2,6 +2,7 @@ package gosrc
 
 import (
 	"go/token"
+	"go/types"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,8 +20,9 @@ import (
 // A function is a Go function, method, function literal or range-over-func
 // body. Node n is its block n.
 type function struct {
-	fn   *ssa.Function
-	show func(path string) string // gives a file's name as the user should see it
+	fn    *ssa.Function
+	sizes types.Sizes              // of its package, as the Go tool reports them
+	show  func(path string) string // gives a file's name as the user should see it
 	// source links loops and blocks to syntax. It is computed at first use,
 	// which for most functions without loops is never.
 	source func() *linked
@@ -32,7 +34,7 @@ type linked struct {
 }
 
 // appendFunctions appends outer and the functions nested in it.
-func appendFunctions(list []ir.Function, outer *ssa.Function, show func(string) string) []ir.Function {
+func appendFunctions(list []ir.Function, outer *ssa.Function, sizes types.Sizes, show func(string) string) []ir.Function {
 	family := sync.OnceValue(func() map[*ssa.Function]*linked {
 		f := gossa.Analyze(outer)
 		family := map[*ssa.Function]*linked{outer: link(f)}
@@ -44,7 +46,7 @@ func appendFunctions(list []ir.Function, outer *ssa.Function, show func(string) 
 	for stack := []*ssa.Function{outer}; len(stack) > 0; {
 		fn := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		list = append(list, &function{fn, show, func() *linked { return family()[fn] }})
+		list = append(list, &function{fn: fn, sizes: sizes, show: show, source: func() *linked { return family()[fn] }})
 		for i := range fn.AnonFuncs {
 			stack = append(stack, fn.AnonFuncs[len(fn.AnonFuncs)-1-i])
 		}

@@ -182,7 +182,7 @@ func (l *loader) functions(pkgs []*packages.Package) (list []ir.Function) {
 			return int(a.Pos() - b.Pos())
 		})
 		for _, fn := range outer {
-			list = appendFunctions(list, fn, l.show)
+			list = appendFunctions(list, fn, p.TypesSizes, l.show)
 		}
 	}
 	return list
