@@ -3,8 +3,6 @@ package llvm
 import (
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
@@ -36,14 +34,10 @@ func (f *function) Title() string {
 	if f.Symbol.IsNumber() {
 		return "@" + f.Name()
 	}
-	name := strings.TrimPrefix(f.Symbol.Name, "\x01")
-	const maxName = 1 << 12 // and 2^10 bytes of output, for a short name can expand without bound
-	if len(name) <= maxName {
-		if readable, err := demangle.ToString(name, demangle.LLVMStyle, demangle.MaxLength(10)); err == nil {
-			return readable
-		}
+	if readable, ok := syntax.Demangle(f.Symbol.Name); ok {
+		return readable
 	}
-	return name
+	return strings.TrimPrefix(f.Symbol.Name, "\x01")
 }
 
 func (f *function) Explain(n graph.Node, mark graph.Mark) string {

@@ -107,7 +107,7 @@ func (b *Body) isParallel(l loops.Loop) bool {
 	}
 	for n := range l.Blocks() {
 		for _, v := range b.Blocks[n].Values {
-			if !b.touchesMemory(v) {
+			if !b.TouchesMemory(v) {
 				continue
 			}
 			p := b.Reparse(v)
@@ -121,7 +121,8 @@ func (b *Body) isParallel(l loops.Loop) bool {
 	return true
 }
 
-func (b *Body) touchesMemory(v Value) bool {
+// TouchesMemory reports whether v may read or write memory.
+func (b *Body) TouchesMemory(v Value) bool {
 	switch b.Instrs[v].Op {
 	case syntax.OpLoad, syntax.OpStore, syntax.OpFence, syntax.OpCmpXchg, syntax.OpAtomicRMW, syntax.OpVAArg, syntax.OpCatchRet, syntax.OpUnknown:
 		return true

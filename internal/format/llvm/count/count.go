@@ -3,7 +3,6 @@ package count
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
@@ -19,7 +18,7 @@ import (
 func Trips(f *module.Function, a *gyre.Analysis) (counts map[graph.Node]ir.Trips, err error) {
 	err = body.With(f, a.Graph(), func(b *body.Body) {
 		c := &counter{b: b, a: a, layout: newLayout(f.Module), literals: map[body.Arg]trips.Value{}, cases: map[trips.Value]trips.Instr{}}
-		c.seen = make([]body.Arg, len(b.Instrs))
+		c.seen = make([]body.Arg, b.Len())
 		counts = trips.Count(a, c)
 	})
 	return counts, err
@@ -61,7 +60,7 @@ func (c *counter) operand(a body.Arg) trips.Value {
 }
 
 func (c *counter) width(v trips.Value) int      { return c.layout.width(c.seen[v].Type) }
-func (c *counter) isLiteral(v trips.Value) bool { return int(v) >= len(c.b.Instrs) }
+func (c *counter) isLiteral(v trips.Value) bool { return int(v) >= c.b.Len() }
 
 func (c *counter) Counters(header graph.Node) (phis []trips.Value) {
 	for _, v := range c.b.Phis(header) {
@@ -72,15 +71,15 @@ func (c *counter) Counters(header graph.Node) (phis []trips.Value) {
 
 func (c *counter) Incoming(phi trips.Value, pred graph.Node) trips.Value {
 	a := body.Arg{Type: c.seen[phi].Type, Value: c.b.Incoming(body.Value(phi), pred)}
-	if in := &c.b.Instrs[a.Value]; in.Op == syntax.OpConstant {
-		a.Text, a.Value = in.Text, body.None
+	if c.b.Op(a.Value) == syntax.OpConstant {
+		a.Text, a.Value = c.b.Text(a.Value), body.None
 	}
 	return c.operand(a)
 }
 
 func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 	v := c.b.Terminator(n)
-	if c.b.Instrs[v].Op != syntax.OpBr {
+	if c.b.Op(v) != syntax.OpBr {
 		return 0, false
 	}
 	if d := c.b.Decode(v); len(d.Args) == 1 && d.Args[0].Type == "i1" {
@@ -92,11 +91,11 @@ func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 // Case makes up the comparison that one case of a switch stands for.
 func (c *counter) Case(n graph.Node, index int) (trips.Value, bool) {
 	v := c.b.Terminator(n)
-	if c.b.Instrs[v].Op != syntax.OpSwitch || index == 0 {
+	if c.b.Op(v) != syntax.OpSwitch || index == 0 {
 		return 0, false
 	}
 	subject := c.b.Decode(v).Args[0]
-	p := syntax.Parser{Lexer: syntax.Lex(c.b.Instrs[v].Text)}
+	p := syntax.Parser{Lexer: syntax.Lex(c.b.Text(v))}
 	p.Next()
 	p.TypedValue()
 	p.Expect(',')
@@ -116,10 +115,10 @@ func (c *counter) Case(n graph.Node, index int) (trips.Value, bool) {
 // Assumed looks for llvm.assume near the end of n, where the unroller puts it.
 func (c *counter) Assumed(n graph.Node) (conditions []trips.Value) {
 	const reach = 16
-	values := c.b.Blocks[n].Values
+	values := c.b.Instructions(n)
 	for _, v := range values[max(0, len(values)-reach):] {
-		if in := &c.b.Instrs[v]; in.Op == syntax.OpCall && strings.Contains(in.Text[:min(len(in.Text), 64)], "@llvm.assume") {
-			if args := c.b.Decode(v).Args; len(args) == 2 && args[0].Text == "@llvm.assume" && args[1].Type == "i1" {
+		if c.b.Op(v) == syntax.OpCall && c.b.Callee(v) == "llvm.assume" {
+			if args := c.b.Decode(v).Args; len(args) == 2 && args[1].Type == "i1" {
 				conditions = append(conditions, c.operand(args[1]))
 			}
 		}

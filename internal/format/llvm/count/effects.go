@@ -2,7 +2,6 @@ package count
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
@@ -12,32 +11,31 @@ import (
 // keepsLocalsInMemory reports whether there is a stack slot that could be a register.
 func (c *counter) keepsLocalsInMemory() bool {
 	if c.unoptimised == nil {
-		c.unoptimised = new(slices.ContainsFunc(c.b.Blocks[0].Values, c.isPlainSlot))
+		c.unoptimised = new(slices.ContainsFunc(c.b.Instructions(0), c.isPlainSlot))
 	}
 	return *c.unoptimised
 }
 
 func (c *counter) isPlainSlot(v body.Value) bool {
 	b := c.b
-	if b.Instrs[v].Op != syntax.OpAlloca {
+	if b.Op(v) != syntax.OpAlloca {
 		return false
 	}
 	slot, loaded := b.Decode(v).Types, false
-	for use := b.Instrs[v].Uses; use != 0; use = b.Operands[use].Next {
-		user := b.Operands[use].User
-		switch in := &b.Instrs[user]; in.Op {
+	for user := range b.Users(v) {
+		switch op := b.Op(user); op {
 		case syntax.OpLoad, syntax.OpStore:
 			d := b.Decode(user)
-			if in.Op == syntax.OpStore && len(d.Args) == 2 && d.Args[0].Value != v {
+			if op == syntax.OpStore && len(d.Args) == 2 && d.Args[0].Value != v {
 				d.Types = []string{d.Args[0].Type}
 			}
 			if d.Has("volatile") || !slices.Equal(d.Types, slot) {
 				return false
 			}
-			loaded = loaded || in.Op == syntax.OpLoad
+			loaded = loaded || op == syntax.OpLoad
 		case syntax.OpDebug:
 		default:
-			if !strings.Contains(in.Text[:min(len(in.Text), 64)], "@llvm.lifetime.") {
+			if !b.IsLifetimeMarker(user) {
 				return false
 			}
 		}
@@ -52,7 +50,7 @@ func (c *counter) MustEnd(l loops.Loop) bool {
 		c.effects = make(map[loops.Loop]bool)
 		for l := range c.a.Loops().Walk(loops.InnerFirst) {
 			for n := range l.OwnBlocks() {
-				c.effects[l] = c.effects[l] || slices.ContainsFunc(c.b.Blocks[n].Values, c.isObservable)
+				c.effects[l] = c.effects[l] || slices.ContainsFunc(c.b.Instructions(n), c.isObservable)
 			}
 			if parent, ok := l.Parent(); ok && c.effects[l] {
 				c.effects[parent] = true
@@ -76,17 +74,12 @@ func (c *counter) MustEnd(l loops.Loop) bool {
 
 // isObservable reports whether v may count as progress.
 func (c *counter) isObservable(v body.Value) bool {
-	switch c.b.Instrs[v].Op {
+	switch c.b.Op(v) {
 	case syntax.OpLoad, syntax.OpStore:
 		d := c.b.Decode(v)
 		return d.Has("volatile") || d.Has("atomic")
 	case syntax.OpCall:
-		d, m := c.b.Decode(v), c.b.Func.Module
-		callee := d.Args[0].Text
-		if callee[0] != '@' {
-			return true
-		}
-		return !strings.HasPrefix(callee, "@llvm.lifetime.") && !m.HasAttribute(m.CalleeAttributes(callee), "readnone", "memory(none)")
+		return !c.b.IsLifetimeMarker(v) && c.b.TouchesMemory(v)
 	case syntax.OpUnknown, syntax.OpInvoke, syntax.OpCallBr, syntax.OpFence, syntax.OpCmpXchg, syntax.OpAtomicRMW:
 		return true
 	}

@@ -21,7 +21,7 @@ func (c *counter) Instr(v trips.Value) trips.Instr {
 		c.literal(&in, c.seen[v].Text)
 		return in
 	}
-	in.Block = c.b.Instrs[v].Block
+	in.Block = c.b.Block(body.Value(v))
 	switch d := c.b.Decode(body.Value(v)); d.Op {
 	case syntax.OpPhi:
 		if in.Width > 0 {
@@ -51,7 +51,7 @@ func (c *counter) Instr(v trips.Value) trips.Instr {
 // unchecked turns the result of a call such as llvm.sadd.with.overflow into
 // plain arithmetic, and leaves any other extractvalue as it is.
 func (c *counter) unchecked(d body.Decoded) body.Decoded {
-	if len(d.Args) == 1 && c.b.Instrs[d.Args[0].Value].Op == syntax.OpCall && slices.Equal(d.Indices, []string{"0"}) {
+	if len(d.Args) == 1 && c.b.Op(d.Args[0].Value) == syntax.OpCall && slices.Equal(d.Indices, []string{"0"}) {
 		args := c.b.Decode(d.Args[0].Value).Args
 		name, _, checked := strings.Cut(args[0].Text, ".with.overflow.")
 		if checked && len(name) == len("@llvm.sadd") && strings.HasPrefix(name, "@llvm.") {

@@ -34,7 +34,7 @@ func (c *counter) Names(v trips.Value, header graph.Node) (names []trips.Name) {
 	if own.Text = c.b.Spell(body.Value(v)); c.debug == nil {
 		c.readDebugRecords()
 	}
-	block, f := c.b.Instrs[v].Block, c.b.Func
+	block, f := c.b.Block(body.Value(v)), c.b.Func
 	loop, _ := c.a.Loops().LoopOf(header)
 	inside, near := block != graph.None && loop.Contains(block), 0
 	for _, x := range c.debug.variables[v] {
@@ -61,15 +61,14 @@ func (c *counter) Names(v trips.Value, header graph.Node) (names []trips.Name) {
 func (c *counter) readDebugRecords() {
 	b := c.b
 	c.debug = &debugNames{assignments: map[variable][]trips.Assignment{}, variables: map[trips.Value][]variable{}}
-	for v := range body.Value(len(b.Instrs)) {
-		in := &b.Instrs[v]
-		if in.Op != syntax.OpDebug {
+	for v := range body.Value(b.Len()) {
+		if b.Op(v) != syntax.OpDebug {
 			continue
 		}
 		args := b.Decode(v).Args
-		location := b.Parser.Attachment("!dbg")
+		location := b.Attachment(v, "!dbg")
 		switch {
-		case len(args) > 3 && strings.HasPrefix(in.Text, "#dbg_value"):
+		case len(args) > 3 && strings.HasPrefix(b.Text(v), "#dbg_value"):
 			args, location = args[:len(args)-1], args[len(args)-1].Text
 		case len(args) > 3 && args[0].Text == "@llvm.dbg.value":
 			args = args[1:]
@@ -85,7 +84,7 @@ func (c *counter) readDebugRecords() {
 				given = trips.Value(args[0].Value)
 			}
 		})
-		c.debug.assignments[x] = append(c.debug.assignments[x], trips.Assignment{Block: in.Block, Value: given})
+		c.debug.assignments[x] = append(c.debug.assignments[x], trips.Assignment{Block: b.Block(v), Value: given})
 		if known := c.debug.variables[given]; given >= 0 && len(known) < maxNames && !slices.Contains(known, x) {
 			c.debug.variables[given] = append(known, x)
 		}

@@ -39,49 +39,70 @@ func (m *Module) CalleeAttributes(name string) string {
 			m.callees[f.Symbol] = f.Text[f.Parameters:]
 		}
 	})
-	text := m.callees[syntax.SymbolOf(name[1:])]
-	if text == "" {
-		return ""
-	}
-	l := syntax.Lex(text)
-	l.Skip()
-	start := l.PrevEnd
-	for (l.Kind == syntax.Word || l.Kind == syntax.Hash || l.Kind == syntax.String || l.Kind == '=' || l.Kind == '(') &&
-		!l.Is("declare") && !l.Is("define") && !l.Is("attributes") {
-		l.Skip()
-	}
-	return l.Slice(l.Since(start))
+	symbol := syntax.SymbolOf(name[1:])
+	return m.memos.attributes.get(symbol, func() (attributes string) {
+		l := syntax.Lex(m.callees[symbol])
+		syntax.Catch(func() {
+			l.Skip()
+			start := l.PrevEnd
+			for (l.Kind == syntax.Word || l.Kind == syntax.Hash || l.Kind == syntax.String || l.Kind == '=' || l.Kind == '(') &&
+				!l.Is("declare") && !l.Is("define") && !l.Is("attributes") {
+				l.Skip()
+			}
+			attributes = l.Slice(l.Since(start))
+		})
+		return attributes
+	})
 }
 
 // HasAttribute reports whether attrs, or a group that it names, holds one of
-// words. A word may include its arguments, as in "memory(none)".
+// words. A word may include its arguments, without spaces, as in "memory(none)".
 func (m *Module) HasAttribute(attrs string, words ...string) bool {
-	var groups []string
-	search := func(l syntax.Lexer) bool {
-		for l.Kind != syntax.EOF && l.Kind != '}' {
-			start, k := l.Tok.Start, l.Kind
-			if l.Skip(); l.Kind == '(' {
-				l.Skip()
-			}
-			text := l.Slice(l.Since(start))
-			if k == syntax.Hash {
-				groups = append(groups, text)
-			}
-			for _, word := range words {
-				if k == syntax.Word && strings.ReplaceAll(text, " ", "") == word {
-					return true
-				}
-			}
+	set := m.memos.attributeSets.get(attrs, func() attributeSet { return parseAttributes(syntax.Lex(attrs)) })
+	return set.hasAny(words) || slices.ContainsFunc(set.groups, func(group string) bool { return m.group(group).hasAny(words) })
+}
+
+// An attributeSet is a list of function attributes, less those that are strings.
+type attributeSet struct {
+	words  map[string]bool
+	groups []string // such as #0
+}
+
+func (s attributeSet) hasAny(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return s.words[word] })
+}
+
+func (m *Module) group(name string) attributeSet {
+	return m.memos.groups.get(name, func() attributeSet {
+		l := syntax.Lex(m.lookup(name))
+		if !l.Accept('{') {
+			return attributeSet{}
 		}
-		return false
-	}
-	if search(syntax.Lex(attrs)) {
-		return true
-	}
-	for _, group := range groups {
-		if l := syntax.Lex(m.lookup(group)); l.Accept('{') && search(l) {
-			return true
+		return parseAttributes(l)
+	})
+}
+
+// parseAttributes reads up to a closing brace, or the end.
+func parseAttributes(l syntax.Lexer) attributeSet {
+	set := attributeSet{words: make(map[string]bool)}
+	for l.Kind != syntax.EOF && l.Kind != '}' {
+		kind, text := l.Kind, []byte(l.Text())
+		l.Next()
+		for depth := 0; l.Kind == '(' || depth > 0 && l.Kind != syntax.EOF; l.Next() {
+			switch l.Kind {
+			case '(':
+				depth++
+			case ')':
+				depth--
+			}
+			text = append(text, l.Text()...)
+		}
+		switch kind {
+		case syntax.Word:
+			set.words[string(text)] = true
+		case syntax.Hash:
+			set.groups = append(set.groups, string(text))
 		}
 	}
-	return false
+	return set
 }

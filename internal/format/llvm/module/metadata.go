@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
-	"github.com/gyre/gyre/internal/source"
-	"github.com/gyre/gyre/loops"
 )
 
 // A node is a numbered metadata definition. Its text starts after the '='.
@@ -48,111 +45,71 @@ func (m *Module) Open(text string) syntax.Lexer {
 	return l
 }
 
-// Tuple returns the members of a node such as !{!0, !1}.
-func (m *Module) Tuple(text string) (members []string) {
-	if l := m.Open(text); l.Text() == "!" && l.Accept(syntax.Meta) && l.Kind == '{' {
-		for _, member := range l.Members() {
-			members = append(members, member)
-		}
+// Tuple returns the members of a node such as !{!0, !1}. Any other node, or a
+// broken one, has none. The slice must not be changed.
+func (m *Module) Tuple(text string) []string {
+	if members, known := m.memos.tuples.find(text); known {
+		return members
+	}
+	var members []string
+	l := m.Open(text)
+	if l.Text() != "!" || !l.Accept(syntax.Meta) || l.Kind != '{' {
+		return nil
+	}
+	if syntax.Catch(func() { l.Members(func(_, member string) { members = append(members, member) }) }) != nil {
+		members = nil
+	}
+	members = slices.Clip(members)
+	if l.Tok.End > wide {
+		m.memos.tuples.put(text, members)
 	}
 	return members
 }
 
+// A record is a node such as !DILocation(line: 1), with the value of each label.
+type record struct {
+	class  string
+	fields map[string]string
+}
+
 // Fields returns the class of a node such as !DILocation(line: 1), and the
-// values of the named fields, each with its colon.
+// values of the named fields, each with its colon. Any other node, or a broken
+// one, has no class.
 func (m *Module) Fields(text string, names ...string) (class string, values [4]string) {
-	l := m.Open(text)
-	if class = l.Text(); !l.Accept(syntax.Meta) || l.Kind != '(' {
-		return "", values
+	if r, known := m.memos.records.find(text); known {
+		for i, name := range names {
+			values[i] = r.fields[name]
+		}
+		return r.class, values
 	}
-	for label, value := range l.Members() {
+	class, length := m.visitFields(text, func(label, value string) {
 		if i := slices.Index(names, label); i >= 0 {
 			values[i] = value
 		}
+	})
+	if length > wide {
+		r := record{class: class}
+		if class != "" {
+			r.fields = make(map[string]string)
+			m.visitFields(text, func(label, value string) { r.fields[label] = value })
+		}
+		m.memos.records.put(text, r)
+	}
+	if class == "" {
+		return "", [4]string{}
 	}
 	return class, values
 }
 
+// visitFields returns the class of a node, and how much text it has read.
+func (m *Module) visitFields(text string, visit func(label, value string)) (class string, length int32) {
+	l := m.Open(text)
+	class = l.Text()
+	if !l.Accept(syntax.Meta) || l.Kind != '(' || syntax.Catch(func() { l.Members(visit) }) != nil {
+		class = ""
+	}
+	return class, l.Tok.End
+}
+
 // maxChain limits chains of scopes and of inlined calls, which could be cyclic.
 const maxChain = 1000
-
-// location decodes a DILocation. It returns nil for other nodes and for line 0.
-func (m *Module) location(text string) *source.Location {
-	var chain []source.Location
-	for text != "" && len(chain) < maxChain {
-		class, v := m.Fields(text, "line:", "column:", "scope:", "inlinedAt:")
-		line, _ := strconv.Atoi(v[0])
-		column, _ := strconv.Atoi(v[1])
-		if class != "!DILocation" || line == 0 && chain == nil {
-			break
-		}
-		chain, text = append(chain, source.Location{File: m.fileOf(v[2]), Line: line, Column: column}), v[3]
-	}
-	if chain == nil {
-		return nil
-	}
-	chain[0].InlinedAt = chain[1:]
-	return &chain[0]
-}
-
-func (m *Module) fileOf(scope string) string {
-	for i := 0; scope != "" && i < maxChain; i++ {
-		_, v := m.Fields(scope, "filename:", "file:", "scope:")
-		if l := syntax.Lex(v[0]); l.Kind == syntax.String {
-			return syntax.Unquote(l.Text())
-		}
-		scope = cmp.Or(v[1], v[2])
-	}
-	return ""
-}
-
-func (f *Function) HasLocations() bool { return f.Module.hasLocations || len(f.inline) > 0 }
-
-// Locate follows LLVM: the position in the loop's llvm.loop metadata, else that
-// of the preheader's branch or the header's. Failing those, any branch will do.
-// Metadata that is missing or broken gives no position.
-func (f *Function) Locate(l loops.Loop) (location *source.Location) {
-	if !f.HasLocations() {
-		return nil
-	}
-	at := func(n graph.Node) bool {
-		location = f.LocateBlock(n)
-		return location != nil
-	}
-	syntax.Catch(func() {
-		for e := range l.BackEdges() {
-			if int(e.From) < len(f.Blocks) && f.Blocks[e.From].Loop != 0 {
-				if _, location = f.Module.LoopStart(f.Spell(f.Blocks[e.From].Loop)); location != nil {
-					return
-				}
-			}
-		}
-		if preheader, ok := l.Preheader(); ok && at(preheader) {
-			return
-		}
-		for n := range l.OwnBlocks() {
-			if at(n) {
-				return
-			}
-		}
-	})
-	return location
-}
-
-// LocateBlock returns the position of the terminator of n.
-func (f *Function) LocateBlock(n graph.Node) (location *source.Location) {
-	if int(n) < len(f.Blocks) && f.Blocks[n].Dbg != 0 {
-		syntax.Catch(func() { location = f.Module.location(f.Spell(f.Blocks[n].Dbg)) })
-	}
-	return location
-}
-
-// LoopStart returns the first position in an llvm.loop node.
-func (m *Module) LoopStart(id string) (text string, location *source.Location) {
-	for _, member := range m.Tuple(id) {
-		if location = m.location(member); location != nil {
-			return member, location
-		}
-	}
-	return "", nil
-}

@@ -24,6 +24,7 @@ type Module struct {
 	hasNumberedTypes bool
 
 	// These are worked out when first needed.
+	memos                              memos
 	indexOnce, calleeOnce, dialectOnce sync.Once
 	addressOnce, convergentOnce        sync.Once
 	addressed                          map[syntax.BlockAddress]bool

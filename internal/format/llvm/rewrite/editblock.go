@@ -140,7 +140,7 @@ func (e *editor) positionFor(b canon.Block) string {
 	}
 	if l, ok := e.a.Loops().LoopOf(b.Target); ok && b.Role == canon.Preheader {
 		for edge := range l.BackEdges() {
-			if start, _ := e.Func.Module.LoopStart(e.loopHint(edge.From)); start != "" {
+			if start := e.Func.Module.LoopStart(e.loopHint(edge.From)); start != "" {
 				return start
 			}
 		}

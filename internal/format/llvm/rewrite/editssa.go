@@ -33,15 +33,11 @@ func (e *editor) Uses(v body.Value) []canon.Use[body.Value] {
 		case o.Role == body.DebugUse:
 		case user.Op == syntax.OpPhi:
 			e.uses = append(e.uses, canon.Use[body.Value]{User: o.User, Index: int(i), Block: o.From})
-		case e.Instrs[v].Op != syntax.OpAlloca || !isLifetimeMarker(user):
+		case e.Instrs[v].Op != syntax.OpAlloca || !e.IsLifetimeMarker(o.User):
 			e.uses = append(e.uses, canon.Use[body.Value]{User: o.User, Index: int(i), Block: user.Block})
 		}
 	}
 	return e.uses
-}
-
-func isLifetimeMarker(in *body.Instr) bool {
-	return in.Op == syntax.OpCall && strings.Contains(in.Text, "@llvm.lifetime.")
 }
 
 // dropStrandedMarkers removes all lifetime markers of each alloca that no longer
@@ -54,7 +50,7 @@ func (e *editor) dropStrandedMarkers() {
 		}
 		var markers []body.Value
 		for i := alloca.Uses; i != 0; i = e.Operands[i].Next {
-			if user := e.Operands[i].User; isLifetimeMarker(&e.Instrs[user]) {
+			if user := e.Operands[i].User; e.IsLifetimeMarker(user) {
 				markers = append(markers, user)
 			}
 		}

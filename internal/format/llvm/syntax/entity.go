@@ -2,23 +2,23 @@ package syntax
 
 import "iter"
 
-// Members yields the label, if any, and the text of each member of the group at l.
-func (l Lexer) Members() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for l.Next(); l.Kind != ')' && l.Kind != '}'; l.Accept(',') {
-			label := ""
-			if l.Kind == Label {
-				label = l.Text()
-				l.Next()
-			}
-			start := l.Tok.Start
-			for l.Skip(); l.Kind != ',' && l.Kind != ')' && l.Kind != '}'; {
-				l.Skip()
-			}
-			if !yield(label, l.Slice(l.Since(start))) {
-				return
-			}
+// Members reads the group at l, up to its closing bracket. It calls visit with
+// the label, if any, and the text of each member.
+func (l *Lexer) Members(visit func(label, member string)) {
+	l.Next()
+	for l.Kind != ')' && l.Kind != '}' {
+		label := ""
+		if l.Kind == Label {
+			label = l.Text()
+			l.Next()
 		}
+		start := l.Tok.Start
+		l.Skip()
+		for l.Kind != ',' && l.Kind != ')' && l.Kind != '}' {
+			l.Skip()
+		}
+		visit(label, l.Slice(l.Since(start)))
+		l.Accept(',')
 	}
 }
 

@@ -244,7 +244,7 @@ func (p *Parser) call() {
 	p.Types = append(p.Types, typ)
 	p.HasValue = !strings.HasPrefix(p.Slice(typ), "void") || ReturnType(p.Slice(typ)) != "void"
 	p.value(Span{})
-	if p.Op == OpCall && strings.HasPrefix(p.Slice(p.Args[0].Text), "@llvm.dbg.") {
+	if p.Op == OpCall && strings.HasPrefix(p.Callee(), "llvm.dbg.") {
 		p.Op = OpDebug
 	}
 	p.argList('(', ')')
@@ -413,4 +413,14 @@ func (p *Parser) attachments() {
 		node := p.node()
 		p.Attached = append(p.Attached, Attachment{p.Since(start), name, node})
 	}
+}
+
+// Callee returns the name of the function that is called, without sigil or
+// quotes. It is "" unless the instruction is a direct call.
+func (p *Parser) Callee() string {
+	isCall := p.Op == OpCall || p.Op == OpInvoke || p.Op == OpCallBr || p.Op == OpDebug && p.Word != (Span{})
+	if !isCall || p.Src[p.Args[0].Text.Start] != '@' {
+		return ""
+	}
+	return SymbolOf(p.Slice(p.Args[0].Text)[1:]).String()
 }

@@ -37,3 +37,29 @@ func ReturnType(written string) string {
 	}
 	return written[:end]
 }
+
+// Tidy returns a type or a constant on one line and without comments, with a
+// single space wherever two of its tokens stand apart.
+func Tidy(text string) string {
+	if isTidy(text) {
+		return text
+	}
+	var out []byte
+	for l := Lex(text); l.Kind != EOF; l.Next() {
+		if out != nil && l.PrevEnd != l.Tok.Start {
+			out = append(out, ' ')
+		}
+		out = append(out, l.Text()...)
+	}
+	return string(out)
+}
+
+// isTidy may also say no because of what a string holds.
+func isTidy(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c == ';' || c == '/' || c == ' ' && (i == 0 || text[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}
