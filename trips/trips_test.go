@@ -1,16 +1,14 @@
 package trips
 
 import (
-	"cmp"
 	"flag"
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/loops"
 )
 
 var (
@@ -22,16 +20,19 @@ var (
 // to what an interpreter sees.
 func TestGeneratedLoops(t *testing.T) {
 	var constants, formulas, bounds, visits uint64
+	if testing.Short() {
+		*programs = min(*programs, 400)
+	}
 	for seed := range *programs {
 		answer, n := checkProgram(t, seed)
 		visits += n
 		switch {
 		case n == 0:
-		case answer.Count != "":
+		case answer.Trips != nil && answer.Trips.Kind == Number:
 			constants++
-		case answer.Formula != "":
+		case answer.Trips != nil:
 			formulas++
-		case answer.AtMost != "":
+		case answer.MaxTrips != nil:
 			bounds++
 		}
 	}
@@ -47,20 +48,19 @@ func FuzzGeneratedLoops(f *testing.F) {
 }
 
 // checkProgram returns the answer for the inner loop, and how many visits it checked.
-func checkProgram(t *testing.T, seed uint64) (answer ir.Trips, visits uint64) {
+func checkProgram(t *testing.T, seed uint64) (answer Result[valueID], visits uint64) {
 	p := generate(seed)
 	a := p.analysis()
-	answers := Count(a, p)
+	answers, checks := map[graph.Node]Result[valueID]{}, map[graph.Node]func(*visit) bool{}
+	for l, r := range Count(a, p, p.options()) {
+		answers[l.Header()], checks[l.Header()] = r, checker(p, l, r)
+	}
 	answer = answers[header]
-	if (answer.Formula == "") == (answer.Why == "") || answer.Count != "" && answer.Count != answer.Formula {
+	if (answer.Trips == nil) == (answer.Why == "") || answer.Trips != nil && answer.MaxTrips != answer.Trips {
 		t.Fatalf("seed %d: %+v is not well formed\n%v", seed, answer, p)
 	}
-	if answer.Formula == "" && answer.AtMost == "" {
+	if answer.MaxTrips == nil {
 		return answer, 0
-	}
-	checks := map[graph.Node]func(*visit) bool{}
-	for h, answer := range answers {
-		checks[h] = checker(p, answer)
 	}
 	it := newInterpreter(p, a)
 	for _, y := range inputs(p, 1, *exhaustive) {
@@ -77,8 +77,8 @@ func checkProgram(t *testing.T, seed uint64) (answer ir.Trips, visits uint64) {
 }
 
 // inputs returns the values to try for a parameter.
-func inputs(p *program, parameter Value, all bool) (list []int64) {
-	used := slices.ContainsFunc(p.instrs, func(in Instr) bool { return slices.Contains(in.Args, parameter) })
+func inputs(p *program, parameter valueID, all bool) (list []int64) {
+	used := slices.ContainsFunc(p.instrs, func(in instr) bool { return slices.Contains(in.Args, parameter) })
 	for _, ways := range p.incoming {
 		used = used || ways[guardBlock] == parameter || ways[sideDoor] == parameter
 	}
@@ -94,30 +94,40 @@ func inputs(p *program, parameter Value, all bool) (list []int64) {
 	return list
 }
 
-// checker returns a function that reports whether a visit agrees with answer.
-func checker(p *program, answer ir.Trips) func(*visit) bool {
-	count := parseFormula(cmp.Or(answer.Formula, answer.AtMost, strconv.Itoa(endless)))
-	var starts, steps []formula
-	for _, induction := range answer.Induction {
-		starts, steps = append(starts, parseFormula(induction.Start)), append(steps, parseFormula(induction.Step))
+// checker returns a function that reports whether a visit to l agrees with r.
+func checker(p *program, l loops.Loop, r Result[valueID]) func(*visit) bool {
+	trips, iterations := parseFormula(r.MaxTrips), parseFormula(r.MaxIterations)
+	var starts, steps []printed
+	for _, induction := range r.Induction {
+		starts = append(starts, parseFormula(induction.Start))
+		steps = append(steps, parseFormula(induction.Step))
 	}
+	testsAtTop, visits := !l.IsLatch(l.Header()), 0
 	return func(v *visit) bool {
-		valueOf := func(name Value) int64 {
+		valueOf := func(name valueID) int64 {
 			c := v.last[name]
 			if p.instrs[name].Block == v.header {
 				c = v.first[name]
 			}
 			return readAs(c.bits, p.instrs[name].Width, !p.unsigned[name])
 		}
-		for i, induction := range answer.Induction {
-			name, _ := strconv.Atoi(induction.Name[1:])
-			start, last := starts[i](valueOf), v.last[name]
-			reached := readAs(start+(v.trips-1)*steps[i](valueOf), p.instrs[name].Width, false)
-			if !last.poison && (start != valueOf(Value(name)) || reached != last.bits) {
+		for i, induction := range r.Induction {
+			start, last := starts[i](valueOf), v.last[induction.Value]
+			reached := readAs(start+(v.trips-1)*steps[i](valueOf), p.instrs[induction.Value].Width, false)
+			if !last.poison && (start != valueOf(induction.Value) || reached != last.bits) {
 				return false
 			}
 		}
-		return count(valueOf) == v.trips && v.trips != endless || answer.Formula == "" && count(valueOf) >= v.trips && (v.trips != endless || answer.AtMost == "")
+		if r.MaxTrips == nil {
+			return true
+		}
+		visits++
+		if visits%16 == 1 && r.MaxTrips.Eval(func(v valueID) uint64 { return uint64(valueOf(v)) }).Int64() != trips(valueOf) {
+			return false // the tree and its text differ
+		}
+		holds := func(claimed, seen int64, exact bool) bool { return claimed == seen || !exact && claimed > seen }
+		return v.trips != endless && holds(trips(valueOf), v.trips, r.Trips != nil) &&
+			holds(iterations(valueOf), v.trips-truth(testsAtTop && v.left == v.header), r.Iterations != nil)
 	}
 }
 

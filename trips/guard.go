@@ -44,28 +44,30 @@ func (s *solver) findGuards() {
 type sketch uint64
 
 // inputs returns the values that v is computed from.
-func (s *solver) inputs(v Value, depth int) sketch {
-	s.instr(v)
-	known := s.values[v]
-	if known.inputs == 0 && known.Op != Constant {
-		known.inputs = 1 << (v % 64)
-		for i := 0; i < len(known.Args) && depth < maxDepth; i++ {
-			known.inputs |= s.inputs(known.Args[i], depth+1)
+func (s *solver) inputs(v valueID, depth int) sketch {
+	for int(v) >= len(s.sketches) {
+		s.sketches = append(s.sketches, 0)
+	}
+	if in := s.instr(v); s.sketches[v] == 0 && in.Op != Constant {
+		s.sketches[v] = 1 << (v % 64)
+		for i := 0; i < len(in.Args) && depth < maxDepth; i++ {
+			more := s.inputs(in.Args[i], depth+1)
+			s.sketches[v] |= more
 		}
 	}
-	return known.inputs
+	return s.sketches[v]
 }
 
-// assumeGuards assumes what the guards of the loop say about the inputs of tests.
+// assumeGuards assumes what the guards of the loop say about the inputs of exits.
 // Those are the given facts of invariant 4.
-func (s *solver) assumeGuards(tests []test, counters []Value) {
-	known := s.guardTests(s.testedValues(tests, counters))
+func (s *solver) assumeGuards(exits []exit, counters []valueID) {
+	known := s.guardTests(s.testedValues(exits, counters))
 	// x != y is of use only at the edge of what the others allow, so it comes last.
 	for _, unequal := range []bool{false, true} {
 		for _, t := range slices.Backward(known) {
 			in := s.instr(t.condition)
 			saysUnequal := in.Op == NotEqual && t.outcome || in.Op == Equal && !t.outcome
-			if in.Op < Equal || saysUnequal != unequal {
+			if !in.Op.compares() || saysUnequal != unequal {
 				continue
 			}
 			s.begin()
@@ -81,10 +83,10 @@ func (s *solver) assumeGuards(tests []test, counters []Value) {
 	}
 }
 
-// testedValues returns what the tests depend on, with the starts and steps of
+// testedValues returns what the exits depend on, with the starts and steps of
 // the counters among that.
-func (s *solver) testedValues(tests []test, counters []Value) (tested sketch) {
-	for _, t := range tests {
+func (s *solver) testedValues(exits []exit, counters []valueID) (tested sketch) {
+	for _, t := range exits {
 		tested |= s.inputs(t.condition, 0)
 	}
 	for _, counter := range counters {
@@ -95,7 +97,7 @@ func (s *solver) testedValues(tests []test, counters []Value) (tested sketch) {
 		if start, ok := s.start(v); ok {
 			tested |= s.inputs(start, 0)
 		}
-		tested |= s.inputs(s.f.Incoming(v, s.latches[0]), 0)
+		tested |= s.inputs(s.f.passed(s.latches[0], v), 0)
 	}
 	return tested
 }
@@ -104,7 +106,7 @@ func (s *solver) testedValues(tests []test, counters []Value) (tested sketch) {
 // entered, nearest first. It skips guards that say nothing of the wanted values.
 func (s *solver) guardTests(wanted sketch) (known []test) {
 	if idom, ok := s.dom.Idom(s.loop.Header()); ok {
-		for _, c := range s.f.Assumed(idom) {
+		for _, c := range s.f.assumed(idom) {
 			known = s.split(known, test{c, true}, true, 0)
 		}
 	}
@@ -119,7 +121,7 @@ func (s *solver) guardTests(wanted sketch) (known []test) {
 }
 
 // assumeOrder assumes that a Less or a LessEqual has the given outcome.
-func (s *solver) assumeOrder(in *Instr, outcome bool) {
+func (s *solver) assumeOrder(in *instr, outcome bool) {
 	s.assume(s.slack(in, outcome, in.operands()).base)
 	if in.Flags&SameSign == 0 && in.operands() == signed {
 		return
@@ -134,7 +136,7 @@ func (s *solver) assumeOrder(in *Instr, outcome bool) {
 
 // assumeEquality assumes that an Equal or a NotEqual has the given outcome. That
 // x differs from y is a fact only if their order is known: x >= y becomes x > y.
-func (s *solver) assumeEquality(in *Instr, outcome bool) {
+func (s *solver) assumeEquality(in *instr, outcome bool) {
 	for _, as := range []view{signed, unsigned} {
 		gap := s.eval(in.Args[0], as).base.sub(s.eval(in.Args[1], as).base)
 		switch {

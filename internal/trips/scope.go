@@ -7,20 +7,6 @@ import (
 	"github.com/gyre/gyre/graph"
 )
 
-// label returns the name of v for a sentence.
-func (s *solver) label(v Value) string { return s.f.Names(v, s.loop.Header())[0].Text }
-
-// name returns a name for v that no other value has in this loop's formulas.
-func (s *solver) name(v Value) Name {
-	names := s.f.Names(v, s.loop.Header())
-	for _, name := range names {
-		if !slices.ContainsFunc(s.atoms, func(a *atom) bool { return a.name.Text == name.Text }) {
-			return name
-		}
-	}
-	return names[len(names)-1]
-}
-
 // An Assignment gives a source variable a value.
 type Assignment struct {
 	Block graph.Node
@@ -54,7 +40,10 @@ func NewScope(a *gyre.Analysis) *Scope {
 	return s
 }
 
-const maxAssignments = 128
+const (
+	maxAssignments = 128
+	maxDepth       = 24 // of loops around an assignment
+)
 
 // Holds reports whether a variable is sure to have the value v on entry to the
 // loop with this header. Assignments within one block must be in order.

@@ -4,11 +4,10 @@ import (
 	"slices"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/ir"
 )
 
 // phi returns the line of an induction variable.
-func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
+func (s *solver) phi(v valueID, in *instr, want view) (line, view, bool) {
 	if in.Block != s.loop.Header() {
 		return line{}, modular, false
 	}
@@ -29,7 +28,7 @@ func (s *solver) phi(v Value, in *Instr, want view) (line, view, bool) {
 
 // step returns what a phi of the header gains in each iteration, and the view in
 // which that is exact: the wanted one if flags say so, else modular.
-func (s *solver) step(phi Value, want view) (step expr, is view, ok bool) {
+func (s *solver) step(phi valueID, want view) (step expr, is view, ok bool) {
 	before := s.mayBePoison
 	s.mayBePoison = true // invariant 3
 	defer func() { s.mayBePoison = before }()
@@ -42,12 +41,12 @@ func (s *solver) step(phi Value, want view) (step expr, is view, ok bool) {
 }
 
 // start returns the value that a phi of the header has on every way into the loop.
-func (s *solver) start(phi Value) (Value, bool) { return s.common(phi, s.entering) }
+func (s *solver) start(phi valueID) (valueID, bool) { return s.common(phi, s.entering) }
 
 // common returns the value that phi takes on all these ways, if they agree.
-func (s *solver) common(phi Value, ways []graph.Node) (common Value, ok bool) {
+func (s *solver) common(phi valueID, ways []graph.Edge) (common valueID, ok bool) {
 	for _, way := range ways {
-		v := s.f.Incoming(phi, way)
+		v := s.f.passed(way, phi)
 		if ok && v != common {
 			return 0, false
 		}
@@ -58,7 +57,7 @@ func (s *solver) common(phi Value, ways []graph.Node) (common Value, ok bool) {
 
 // stride returns v - phi, if that is invariant in the given view. With around
 // set, v is phi itself in the next iteration.
-func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
+func (s *solver) stride(v, phi valueID, as view, around bool) (expr, bool) {
 	if v == phi && !around {
 		return expr{}, true
 	}
@@ -76,7 +75,7 @@ func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
 	if as != modular && !in.exactIn(as) || in.Width < width {
 		return expr{}, false
 	}
-	var from Value
+	var from valueID
 	var step expr
 	switch {
 	case in.Op == Convert && as == modular:
@@ -87,7 +86,7 @@ func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
 		from, step = in.Args[0], s.eval(in.Args[1], as).base
 	case in.Op == Sub && s.invariant(in.Args[1]):
 		from, step = in.Args[0], s.eval(in.Args[1], as).base.neg()
-	case in.Op == Offset && !slices.ContainsFunc(in.Args[1:], func(v Value) bool { return !s.invariant(v) }):
+	case in.Op == Offset && !slices.ContainsFunc(in.Args[1:], func(v valueID) bool { return !s.invariant(v) }):
 		from, step = in.Args[0], s.displacement(in, as).base
 	default:
 		return expr{}, false
@@ -97,17 +96,17 @@ func (s *solver) stride(v, phi Value, as view, around bool) (expr, bool) {
 }
 
 // mergedStride is stride for a Phi, all of whose ways must agree.
-func (s *solver) mergedStride(v, phi Value, as view, around bool) (step expr, ok bool) {
-	preds := s.latches
+func (s *solver) mergedStride(v, phi valueID, as view, around bool) (step expr, ok bool) {
+	ways := s.latches
 	if block := s.instr(v).Block; !around {
-		if s.forest.IsHeader(block) {
+		if s.forest.IsHeader(block) || len(s.graph.Preds(block)) > maxWork {
 			return expr{}, false
 		}
-		preds = s.graph.Preds(block)
+		ways = slices.Collect(s.graph.InEdges(block))
 	}
-	var last Value
-	for _, pred := range preds {
-		incoming := s.f.Incoming(v, pred)
+	var last valueID
+	for _, way := range ways {
+		incoming := s.f.passed(way, v)
 		s.work++
 		if s.work > maxWork {
 			return expr{}, false
@@ -125,7 +124,7 @@ func (s *solver) mergedStride(v, phi Value, as view, around bool) (step expr, ok
 }
 
 // root returns the value from which v differs by conversions and invariant amounts.
-func (s *solver) root(v Value) Value {
+func (s *solver) root(v valueID) valueID {
 	for range maxDepth {
 		switch in := s.instr(v); {
 		case s.invariant(v):
@@ -142,25 +141,25 @@ func (s *solver) root(v Value) Value {
 }
 
 // induction describes v if it is an induction variable.
-func (s *solver) induction(v Value, tests []test) (ir.Induction, bool) {
+func (s *solver) induction(v valueID, exits []exit) (Induction[valueID], bool) {
 	width := s.instr(v).Width
 	if width == 0 {
-		return ir.Induction{}, false
+		return Induction[valueID]{}, false
 	}
 	s.begin()
 	l := s.eval(v, modular)
 	step := s.wrap(l.step, width, signed)
 	if s.why != "" || step.is(zero) {
-		return ir.Induction{}, false
+		return Induction[valueID]{}, false
 	}
-	name, as := s.f.Names(v, s.loop.Header())[0], signed
+	name, as := s.f.names(v, s.loop)[0], signed
 	if name.Unsigned {
 		as = unsigned
 	}
-	found := ir.Induction{Name: name.Text, Step: s.format(step), Start: s.format(s.eval(v, as).base)}
-	for _, t := range tests {
-		if in := s.instr(t.condition); in.Op >= Equal {
-			if i := slices.IndexFunc(in.Args, func(arg Value) bool { return s.root(arg) == s.root(v) }); i >= 0 {
+	found := Induction[valueID]{Value: v, Name: name.Text, Step: s.export(step), Start: s.export(s.eval(v, as).base)}
+	for _, t := range exits {
+		if in := s.instr(t.condition); in.Op.compares() {
+			if i := slices.IndexFunc(in.Args, func(arg valueID) bool { return s.root(arg) == s.root(v) }); i >= 0 {
 				found.Bound = s.describe(in.Args[1-i], in, as)
 				break
 			}
@@ -169,24 +168,25 @@ func (s *solver) induction(v Value, tests []test) (ir.Induction, bool) {
 	return found, true
 }
 
-// describe returns the text for an operand of a comparison.
-func (s *solver) describe(v Value, comparison *Instr, as view) string {
-	if !s.invariant(v) {
-		return s.label(v)
-	}
+// describe returns an operand of a comparison, whose other operand is read as given.
+func (s *solver) describe(v valueID, comparison *instr, as view) *formula {
 	if comparison.Op >= Less && comparison.Flags&SameSign == 0 {
 		as = comparison.operands()
 	}
-	if bound := s.eval(v, as).base; s.why == "" {
-		return s.format(bound)
+	in := s.instr(v)
+	if s.invariant(v) {
+		if bound := s.eval(v, as).base; s.why == "" || in.Op == Constant {
+			return s.export(bound)
+		}
 	}
-	return s.label(v)
+	name := s.f.names(v, s.loop)[0]
+	return &formula{Kind: Operand, Value: v, Name: name.Text, Width: in.Width, Signed: !name.Unsigned}
 }
 
 // noteSpan records, for the loops inside, that a rising counter is never
 // negative. The loop runs at most trips times. The counter's flags give no
 // facts, since the program may never branch on it.
-func (s *solver) noteSpan(v Value, trips expr) {
+func (s *solver) noteSpan(v valueID, trips expr) {
 	s.begin()
 	s.mayBePoison = true
 	l, limit := s.eval(v, modular), lowBits(s.instr(v).Width-1)
@@ -203,12 +203,12 @@ func (s *solver) noteSpan(v Value, trips expr) {
 
 // A twin is a counter that keeps a constant lead over another, but for wrapping around.
 type twin struct {
-	of   Value
+	of   valueID
 	lead num
 }
 
 // noteTwins records, for the loops inside, which counters move together.
-func (s *solver) noteTwins(counters []Value) {
+func (s *solver) noteTwins(counters []valueID) {
 	type pace struct {
 		width int
 		step  num

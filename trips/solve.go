@@ -14,7 +14,7 @@ type answer struct {
 
 // slack returns a line that is at least 0 just when a Less or a LessEqual has
 // the given outcome.
-func (s *solver) slack(in *Instr, outcome bool, as view) line {
+func (s *solver) slack(in *instr, outcome bool, as view) line {
 	low, high := s.eval(in.Args[0], as), s.eval(in.Args[1], as)
 	if !outcome {
 		low, high = high, low
@@ -28,7 +28,7 @@ func (s *solver) slack(in *Instr, outcome bool, as view) line {
 
 // A method answers a test of a comparison, reading its operands in one view. If
 // sole is set, the loop has no other way out.
-type method func(comparison *Instr, outcome bool, as view, sole bool) answer
+type method func(comparison *instr, outcome bool, as view, sole bool) answer
 
 // solve answers t. If sole is set, the loop has no other way out.
 func (s *solver) solve(t test, sole bool) answer {
@@ -53,7 +53,7 @@ func (s *solver) solve(t test, sole bool) answer {
 	switch {
 	case s.invariant(t.condition):
 		best.why = "the exit test is the same in every iteration"
-	case in.Op < Equal:
+	case !in.Op.compares():
 		best.why = s.irregular(t.condition)
 	case in.Op >= Less:
 		best = ask(s.passes, in.operands())
@@ -81,7 +81,7 @@ const noProgress = "the counter does not move towards its bound"
 
 // passes answers a test of order. The loop stays while the slack is at least 0,
 // and the slack falls by speed in each iteration.
-func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
+func (s *solver) passes(in *instr, outcome bool, as view, sole bool) answer {
 	stay := s.slack(in, !outcome, as)
 	speed := stay.step.neg()
 	switch {
@@ -92,12 +92,12 @@ func (s *solver) passes(in *Instr, outcome bool, as view, sole bool) answer {
 	case speed.isConstant() && speed.constant.sign() <= 0:
 		return answer{why: noProgress}
 	case !s.proves(speed.plus(one.neg())):
-		return answer{why: "the step, " + s.format(speed) + ", may be zero or negative"}
+		return answer{why: "the step, " + s.export(speed).String() + ", may be zero or negative"}
 	}
 	last := s.div(stay.base, speed).plus(one) // if the loop goes round at all
 	a := answer{trips: last.plus(one)}
 	if !s.proves(stay.base.add(speed)) {
-		a.trips = s.extreme(greatest, constant(one), a.trips)
+		a.trips = s.extreme(Greatest, constant(one), a.trips)
 	}
 	// Claims matter only if the loop goes round, so they may assume that it does.
 	s.assume(stay.base)
@@ -132,7 +132,7 @@ func (s *solver) unprovedClaim(last expr) (claim, bool) {
 // endlessIfWrapped reports whether a counter that wraps around would make the
 // loop endless, where that is forbidden. A counter that steps by a power of two
 // comes back to the same values, and the furthest has not passed the bound.
-func (s *solver) endlessIfWrapped(comparison *Instr) bool {
+func (s *solver) endlessIfWrapped(comparison *instr) bool {
 	c := s.claims[0]
 	counter, bound := comparison.Args[0], comparison.Args[1]
 	if s.invariant(counter) {
@@ -143,12 +143,12 @@ func (s *solver) endlessIfWrapped(comparison *Instr) bool {
 	}
 	step := c.step.constant.abs()
 	return len(s.claims) == 1 && c.value == counter && s.invariant(bound) && c.step.isConstant() &&
-		step.cmp(pow2(step.twos())) == 0 && s.f.MustEnd(s.loop)
+		step.cmp(pow2(step.twos())) == 0 && s.f.mustEnd(s.loop)
 }
 
 // gap returns the difference between the operands of an Equal or a NotEqual,
 // signed so that its step is not a positive constant, and their width.
-func (s *solver) gap(in *Instr, as view) (line, int) {
+func (s *solver) gap(in *instr, as view) (line, int) {
 	a, b := in.Args[0], in.Args[1]
 	// Values that are extended in the same way are equal if they were before.
 	if x, y := s.instr(a), s.instr(b); as == modular && x.Op == Convert && y.Op == Convert && x.operands() == y.operands() {
@@ -167,7 +167,7 @@ func (s *solver) gap(in *Instr, as view) (line, int) {
 }
 
 // meets answers a test that ends the loop on equality, by solving a congruence.
-func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
+func (s *solver) meets(in *instr, _ bool, as view, sole bool) answer {
 	gap, width := s.gap(in, as)
 	switch {
 	case s.why != "":
@@ -188,7 +188,7 @@ func (s *solver) meets(in *Instr, _ bool, as view, sole bool) answer {
 		case over.is(zero):
 		case over.isConstant():
 			return answer{why: "the counter steps over its bound"}
-		case !sole || len(s.claims) > 0 || !s.f.MustEnd(s.loop):
+		case !sole || len(s.claims) > 0 || !s.f.mustEnd(s.loop):
 			a.why, a.tentative = "the counter may step over its bound", true
 		}
 	}
@@ -214,7 +214,7 @@ func (s *solver) solveCongruence(gap expr, speed num, width int) expr {
 
 // meetsExactly answers the only test of a loop, which ends it on equality,
 // where the counter promises not to wrap around. It cannot then miss its bound.
-func (s *solver) meetsExactly(in *Instr, _ bool, as view, _ bool) answer {
+func (s *solver) meetsExactly(in *instr, _ bool, as view, _ bool) answer {
 	gap, _ := s.gap(in, as)
 	if len(s.claims) > 0 || !gap.step.isConstant() || gap.isFlat() || gap.base.bounds().hi.sign() < 0 ||
 		gap.base.isConstant() && gap.base.constant.mod(gap.step.constant.neg()) != zero {
@@ -224,11 +224,11 @@ func (s *solver) meetsExactly(in *Instr, _ bool, as view, _ bool) answer {
 }
 
 // parts answers a test that ends the loop on inequality.
-func (s *solver) parts(in *Instr, _ bool, as view, _ bool) answer {
+func (s *solver) parts(in *instr, _ bool, as view, _ bool) answer {
 	gap, width := s.gap(in, as)
 	if _, unproved := s.unprovedClaim(constant(one)); unproved || !gap.step.isConstant() || gap.isFlat() {
 		return answer{why: "the loop goes on while two values are equal"}
 	}
-	differs := s.extreme(least, constant(one), s.wrap(gap.base, width, unsigned))
+	differs := s.extreme(Least, constant(one), s.wrap(gap.base, width, unsigned))
 	return answer{trips: differs.neg().plus(number(2))}
 }

@@ -6,13 +6,16 @@ import (
 	"strings"
 )
 
-// A formula is a printed one, read as docs/trips.md tells people to read it.
-type formula func(valueOf func(Value) int64) int64
+// A printed is the text of a formula, read as docs/trips.md tells people to read it.
+type printed func(valueOf func(valueID) int64) int64
 
 var formulaToken = regexp.MustCompile(`\w+|\S`)
 
-func parseFormula(text string) formula {
-	r := formulaReader(append(formulaToken.FindAllString(text, -1), "end"))
+func parseFormula(e *formula) printed {
+	if e == nil {
+		return nil
+	}
+	r := formulaReader(append(formulaToken.FindAllString(e.String(), -1), "end"))
 	f := r.sum()
 	r.expect("end")
 	return f
@@ -31,7 +34,7 @@ func (r *formulaReader) expect(token string) {
 	}
 }
 
-func (r *formulaReader) sum() formula {
+func (r *formulaReader) sum() printed {
 	f := r.product()
 	for (*r)[0] == "+" || (*r)[0] == "-" {
 		f = apply(r.take(), f, r.product())
@@ -39,7 +42,7 @@ func (r *formulaReader) sum() formula {
 	return f
 }
 
-func (r *formulaReader) product() formula {
+func (r *formulaReader) product() printed {
 	f := r.factor()
 	for (*r)[0] == "*" || (*r)[0] == "/" || (*r)[0] == "mod" {
 		f = apply(r.take(), f, r.factor())
@@ -47,12 +50,12 @@ func (r *formulaReader) product() formula {
 	return f
 }
 
-func (r *formulaReader) factor() formula {
+func (r *formulaReader) factor() printed {
 	token := r.take()
 	n, err := strconv.Atoi(strings.TrimLeft(token, "vuint"))
 	switch {
 	case token == "-":
-		return apply("-", func(func(Value) int64) int64 { return 0 }, r.factor())
+		return apply("-", func(func(valueID) int64) int64 { return 0 }, r.factor())
 	case token == "(":
 		defer r.expect(")")
 		return r.sum()
@@ -65,16 +68,16 @@ func (r *formulaReader) factor() formula {
 	case err != nil:
 		panic("a formula has " + token)
 	case token[0] == 'v':
-		return func(valueOf func(Value) int64) int64 { return valueOf(Value(n)) }
+		return func(valueOf func(valueID) int64) int64 { return valueOf(valueID(n)) }
 	case token[0] == 'u' || token[0] == 'i':
 		x := r.factor()
-		return func(valueOf func(Value) int64) int64 { return readAs(x(valueOf), n, token[0] == 'i') }
+		return func(valueOf func(valueID) int64) int64 { return readAs(x(valueOf), n, token[0] == 'i') }
 	}
-	return func(func(Value) int64) int64 { return int64(n) }
+	return func(func(valueID) int64) int64 { return int64(n) }
 }
 
-func apply(operator string, left, right formula) formula {
-	return func(valueOf func(Value) int64) int64 {
+func apply(operator string, left, right printed) printed {
+	return func(valueOf func(valueID) int64) int64 {
 		x, y := left(valueOf), right(valueOf)
 		switch operator {
 		case "+":

@@ -9,45 +9,62 @@ import (
 // A test is a condition with an outcome. A loop ends in the first iteration in
 // which one of its tests has that outcome, if not before.
 type test struct {
-	condition Value
+	condition valueID
 	outcome   bool
+}
+
+// An exit is a test that is made in every iteration that goes on to the next.
+type exit struct {
+	test
+	beforeBody bool
 }
 
 const maxTests = 16
 
 // exitTests returns the tests that are made in every iteration. If there are
 // other ways out, or none at all, it says so.
-func (s *solver) exitTests() (tests []test, why string) {
-	last, _ := s.dom.Common(s.latches...)
+func (s *solver) exitTests() (exits []exit, why string) {
+	last := s.latches[0].From
+	for _, e := range s.latches {
+		last, _ = s.dom.Common(last, e.From)
+	}
 	understood := 0 // exit edges
 	for n := range s.loop.OwnBlocks() {
 		succs := s.graph.Succs(n)
-		for i := 0; i < len(succs) && len(succs) <= maxTests && len(tests) < maxTests; i++ {
+		for i := 0; i < len(succs) && len(succs) <= maxTests && len(exits) < maxTests; i++ {
 			if s.loop.Contains(succs[i]) {
 				continue
 			}
-			t, ok := s.testOf(graph.Edge{From: n, Index: i})
+			t, ok := s.testOf(graph.Edge{From: n, To: succs[i], Index: i})
 			switch {
 			case !ok:
 			case s.isConstant(t.condition, !t.outcome): // the edge is never taken
 				understood++
 			case s.dom.Dominates(n, last):
 				understood++
-				for _, part := range s.shortCircuit(t) {
-					tests = s.split(tests, part, false, 0)
-				}
+				exits = s.appendExits(exits, t, s.f.beforeBody(n, s.loop))
 			}
 		}
 	}
 	switch others := s.hasMoreExits(understood); {
-	case others && len(tests) == 0:
+	case others && len(exits) == 0:
 		return nil, "no exit is decided by a comparison in every iteration"
 	case others:
-		return tests, "another exit may be taken first"
-	case len(tests) == 0:
+		return exits, "another exit may be taken first"
+	case len(exits) == 0:
 		return nil, "the loop has no exit"
 	}
-	return tests, ""
+	return exits, ""
+}
+
+// appendExits appends an exit for each part of t.
+func (s *solver) appendExits(exits []exit, t test, beforeBody bool) []exit {
+	for _, way := range s.shortCircuit(t) {
+		for _, part := range s.split(nil, way, false, 0) {
+			exits = append(exits, exit{part, beforeBody})
+		}
+	}
+	return exits
 }
 
 // hasMoreExits reports whether the loop has more than n exit edges. It does not
@@ -67,12 +84,12 @@ func (s *solver) testOf(e graph.Edge) (test, bool) {
 	if c, ok := s.condition(e.From); ok {
 		return test{c, e.Index == 0}, true
 	}
-	c, ok := s.f.Case(e.From, e.Index)
+	c, ok := s.f.taken(e)
 	return test{c, true}, ok
 }
 
 // isConstant reports whether v is a constant with the given truth.
-func (s *solver) isConstant(v Value, truth bool) bool {
+func (s *solver) isConstant(v valueID, truth bool) bool {
 	in := s.instr(v)
 	return in.Op == Constant && (in.bits() != 0) == truth
 }
@@ -85,32 +102,30 @@ func (s *solver) shortCircuit(t test) []test {
 		return []test{t}
 	}
 	var parts []test
-	var early, late []graph.Node // the ways that settle the outcome, and the others
-	for _, pred := range s.graph.Preds(in.Block) {
-		c, branches := s.condition(pred)
-		settles, succs := s.isConstant(s.f.Incoming(t.condition, pred), t.outcome), s.graph.Succs(pred)
-		if branches && succs[0] != succs[1] && settles {
-			early = append(early, pred)
-			parts = append(parts, test{c, succs[0] == in.Block})
+	var early, late []graph.Edge // the ways that settle the outcome, and the others
+	for e := range s.graph.InEdges(in.Block) {
+		if c, branches := s.condition(e.From); branches && s.isConstant(s.f.passed(e, t.condition), t.outcome) {
+			early = append(early, e)
+			parts = append(parts, test{c, e.Index == 0})
 		} else {
-			late = append(late, pred)
+			late = append(late, e)
 		}
 	}
 	// An iteration that goes on takes the late way, and so makes every early test.
-	if len(late) != 1 || slices.ContainsFunc(early, func(n graph.Node) bool { return !s.dom.Dominates(n, late[0]) }) {
+	if len(late) != 1 || slices.ContainsFunc(early, func(e graph.Edge) bool { return !s.dom.Dominates(e.From, late[0].From) }) {
 		return []test{t}
 	}
-	return append(parts, test{s.f.Incoming(t.condition, late[0]), t.outcome})
+	return append(parts, test{s.f.passed(late[0], t.condition), t.outcome})
 }
 
 // split appends to tests the parts of t. If each is set, t is true if each part
 // is. Otherwise it is true if any is.
 func (s *solver) split(tests []test, t test, each bool, depth int) []test {
 	in := s.instr(t.condition)
-	if depth == 4 || len(in.Args) < 2 {
+	if depth == 4 || in.Width != 1 {
 		return append(tests, t)
 	}
-	var other Value
+	var other valueID
 	switch conjunction := t.outcome == each; {
 	case in.Op == Xor && s.isConstant(in.Args[1], true):
 		return s.split(tests, test{in.Args[0], !t.outcome}, each, depth+1)

@@ -14,18 +14,18 @@ func (g *algebra) intern(a atom) *atom {
 	}
 	x, y := a.x.bounds(), a.y.bounds()
 	switch a.kind {
-	case wrapped:
+	case LowBits:
 		a.within = a.view.limits(a.width)
-	case quotient:
+	case Quotient:
 		a.within = x.union(interval{})
 		if a.y.isConstant() {
 			a.within = interval{x.lo.div(y.lo), x.hi.div(y.lo)}
 		}
-	case product:
+	case Product:
 		a.within = x.times(y.lo).union(x.times(y.hi))
-	case least:
+	case Least:
 		a.within = interval{x.lo.min(y.lo), x.hi.min(y.hi)}
-	case greatest:
+	case Greatest:
 		a.within = interval{x.lo.max(y.lo), x.hi.max(y.hi)}
 	}
 	made := a
@@ -52,13 +52,13 @@ func (g *algebra) mul(x, y expr) expr {
 	case x.terms[0].id > y.terms[0].id:
 		x, y = y, x
 	}
-	return g.intern(atom{kind: product, x: x, y: y}).expr()
+	return g.intern(atom{kind: Product, x: x, y: y}).expr()
 }
 
 // div returns x / y, rounded down. y must be positive.
 func (g *algebra) div(x, y expr) expr {
 	if !y.isConstant() {
-		return g.intern(atom{kind: quotient, x: x, y: y}).expr()
+		return g.intern(atom{kind: Quotient, x: x, y: y}).expr()
 	}
 	k := y.constant
 	whole, rest := constant(x.constant.div(k)), constant(x.constant.mod(k))
@@ -73,13 +73,13 @@ func (g *algebra) div(x, y expr) expr {
 		return whole
 	}
 	common := rest.commonFactor(k)
-	return whole.add(g.intern(atom{kind: quotient, x: rest.divide(common), y: constant(k.div(common))}).expr())
+	return whole.add(g.intern(atom{kind: Quotient, x: rest.divide(common), y: constant(k.div(common))}).expr())
 }
 
 // extreme returns the least or the greatest of x and y.
-func (g *algebra) extreme(which kind, x, y expr) expr {
+func (g *algebra) extreme(which Kind, x, y expr) expr {
 	lead := x.sub(y)
-	if which == least {
+	if which == Least {
 		lead = lead.neg()
 	}
 	switch {
@@ -103,7 +103,7 @@ func (g *algebra) wrap(x expr, width int, v view) expr {
 	if twos := core.commonFactor(core.constant).twos(); twos > 0 && isUsual(width-twos) && !g.fits(x, limits) {
 		return g.wrap(core.divide(pow2(twos)), width-twos, v).times(pow2(twos))
 	}
-	shape := atom{kind: wrapped, x: core, width: width, view: v}
+	shape := atom{kind: LowBits, x: core, width: width, view: v}
 	if plain, ok := g.unwrapped(x, &shape); ok {
 		if old := g.find(&shape); old != nil { // facts may speak of it
 			g.assumeZero(old.expr().sub(plain))
@@ -136,7 +136,7 @@ func (g *algebra) unwrapped(x expr, shape *atom) (expr, bool) {
 	// Facts about uint32(n) can show that uint32(n - 1) is uint32(n) - 1.
 	candidates, byTerm := []expr{x}, core
 	for _, a := range g.atoms {
-		if a.kind != wrapped || a.width != shape.width || a.view != shape.view || a.x.equal(core) {
+		if a.kind != LowBits || a.width != shape.width || a.view != shape.view || a.x.equal(core) {
 			continue
 		}
 		if a.x.parallel(core) {
@@ -153,4 +153,12 @@ func (g *algebra) unwrapped(x expr, shape *atom) (expr, bool) {
 		}
 	}
 	return expr{}, false
+}
+
+// decrement returns e - 1, as max(0, n - 1) rather than max(1, n) - 1.
+func (g *algebra) decrement(e expr) expr {
+	if a, ok := e.atom(); ok && (a.kind == Least || a.kind == Greatest) {
+		return g.extreme(a.kind, g.decrement(a.x), g.decrement(a.y))
+	}
+	return e.plus(one.neg())
 }

@@ -16,29 +16,18 @@ type term struct {
 
 // An atom is what an expr cannot take apart. Equal atoms are identical.
 type atom struct {
-	id   int // greater than those within x and y
-	kind kind
+	id   int  // greater than those within x and y
+	kind Kind // not Number, Sum or Difference
 	x, y expr
 
-	width int // of a leaf or a wrapped
+	width int // of an Operand or a LowBits
 	view  view
-	value Value // of a leaf
+	value valueID // of an Operand
 	name  Name
 
 	within interval // whatever facts are assumed
 	size   int      // a measure of its text
 }
-
-type kind uint8
-
-const (
-	leaf     kind = iota
-	wrapped       // the low bits of x
-	quotient      // x / y, rounded down; y is positive
-	product
-	least
-	greatest
-)
 
 func constant(n num) expr { return expr{constant: n} }
 
@@ -80,6 +69,14 @@ func (e expr) parallel(f expr) bool {
 }
 
 func (e expr) equal(f expr) bool { return e.constant.cmp(f.constant) == 0 && e.parallel(f) }
+
+// atom returns the atom that is all of e, if there is one.
+func (e expr) atom() (*atom, bool) {
+	if len(e.terms) == 1 && e.terms[0].factor == one && e.constant == zero {
+		return e.terms[0].atom, true
+	}
+	return nil, false
+}
 
 func (e expr) factorOf(a *atom) num {
 	for _, t := range e.terms {
@@ -139,7 +136,7 @@ func (e expr) divide(k num) expr {
 // reduce returns the simplest expr with the same low bits as e.
 func (e expr) reduce(width int) expr {
 	for i := len(e.terms) - 1; i >= 0; i-- {
-		if t := e.terms[i]; t.kind == wrapped && t.width+t.factor.twos() >= width {
+		if t := e.terms[i]; t.kind == LowBits && t.width+t.factor.twos() >= width {
 			e = e.replace(t, t.x)
 			i = len(e.terms)
 		}

@@ -4,7 +4,7 @@ import "math/bits"
 
 // compute returns v as a line, and the view in which that is right: if it can,
 // the one that is wanted.
-func (s *solver) compute(v Value, in *Instr, want view) (l line, is view, ok bool) {
+func (s *solver) compute(v valueID, in *instr, want view) (l line, is view, ok bool) {
 	switch in.Op {
 	case Constant:
 		return line{base: constant(number(signExtend(in.bits(), in.Width)))}, signed, true
@@ -21,9 +21,9 @@ func (s *solver) compute(v Value, in *Instr, want view) (l line, is view, ok boo
 	case And, Xor:
 		return s.mask(v, in)
 	case Min:
-		return s.choose(least, in.Args[0], in.Args[1], in.operands())
+		return s.choose(Least, in.Args[0], in.Args[1], in.operands())
 	case Max:
-		return s.choose(greatest, in.Args[0], in.Args[1], in.operands())
+		return s.choose(Greatest, in.Args[0], in.Args[1], in.operands())
 	case Select:
 		return s.selection(in)
 	}
@@ -31,13 +31,13 @@ func (s *solver) compute(v Value, in *Instr, want view) (l line, is view, ok boo
 }
 
 // selection handles a Select that is a minimum or a maximum.
-func (s *solver) selection(in *Instr) (line, view, bool) {
+func (s *solver) selection(in *instr) (line, view, bool) {
 	if c := s.instr(in.Args[0]); c.Op == Less || c.Op == LessEqual {
-		switch [2]Value(c.Args) {
-		case [2]Value{in.Args[1], in.Args[2]}:
-			return s.choose(least, c.Args[0], c.Args[1], c.operands())
-		case [2]Value{in.Args[2], in.Args[1]}:
-			return s.choose(greatest, c.Args[0], c.Args[1], c.operands())
+		switch [2]valueID(c.Args) {
+		case [2]valueID{in.Args[1], in.Args[2]}:
+			return s.choose(Least, c.Args[0], c.Args[1], c.operands())
+		case [2]valueID{in.Args[2], in.Args[1]}:
+			return s.choose(Greatest, c.Args[0], c.Args[1], c.operands())
 		}
 	}
 	return line{}, modular, false
@@ -46,7 +46,7 @@ func (s *solver) selection(in *Instr) (line, view, bool) {
 // exactView returns the view in which to compute v: one in which its flags say
 // that it does not wrap around, or else modular. For a value that moves, any
 // view but the wanted one would only add claims.
-func (s *solver) exactView(v Value, in *Instr, want view) view {
+func (s *solver) exactView(v valueID, in *instr, want view) view {
 	switch {
 	case in.exactIn(signed) && s.invariant(v):
 		return signed
@@ -58,7 +58,7 @@ func (s *solver) exactView(v Value, in *Instr, want view) view {
 	return modular
 }
 
-func (s *solver) arithmetic(v Value, in *Instr, want view) (line, view, bool) {
+func (s *solver) arithmetic(v valueID, in *instr, want view) (line, view, bool) {
 	as := s.exactView(v, in, want)
 	x := s.eval(in.Args[0], as)
 	switch in.Op {
@@ -78,7 +78,7 @@ func (s *solver) arithmetic(v Value, in *Instr, want view) (line, view, bool) {
 }
 
 // displacement returns what an Offset adds to its address.
-func (s *solver) displacement(in *Instr, as view) line {
+func (s *solver) displacement(in *instr, as view) line {
 	sum := line{base: constant(number(in.Const))}
 	for i, index := range in.Args[1:] {
 		read := signed
@@ -91,14 +91,14 @@ func (s *solver) displacement(in *Instr, as view) line {
 }
 
 // shift returns the distance of a shift, if it is constant and less than the width.
-func (s *solver) shift(in *Instr) (int, bool) {
+func (s *solver) shift(in *instr) (int, bool) {
 	if by := s.instr(in.Args[1]); by.Op == Constant && by.bits() < uint64(in.Width) {
 		return int(by.bits()), true
 	}
 	return 0, false
 }
 
-func (s *solver) convert(in *Instr, want view) (line, view, bool) {
+func (s *solver) convert(in *instr, want view) (line, view, bool) {
 	x, from := in.Args[0], s.instr(in.Args[0]).Width
 	switch {
 	case in.Width == from || in.Width < from && in.exactIn(want):
@@ -116,7 +116,7 @@ func (s *solver) convert(in *Instr, want view) (line, view, bool) {
 
 // division handles Div, Rem and Shr by a positive constant. The result is on a
 // line if the constant divides the step: (3 + 8k) / 4 is 0 + 2k.
-func (s *solver) division(in *Instr) (line, view, bool) {
+func (s *solver) division(in *instr) (line, view, bool) {
 	as := in.operands()
 	x, y := s.eval(in.Args[0], as), line{}
 	if in.Op != Shr {
@@ -138,7 +138,7 @@ func (s *solver) division(in *Instr) (line, view, bool) {
 }
 
 // mask handles x ^ -1, and x & c where the set bits of c are adjacent.
-func (s *solver) mask(v Value, in *Instr) (line, view, bool) {
+func (s *solver) mask(v valueID, in *instr) (line, view, bool) {
 	x, c := in.Args[0], s.instr(in.Args[1])
 	if c.Op != Constant {
 		x, c = in.Args[1], s.instr(in.Args[0])
@@ -160,7 +160,7 @@ func (s *solver) mask(v Value, in *Instr) (line, view, bool) {
 }
 
 // choose returns the least or the greatest of two invariants.
-func (s *solver) choose(which kind, a, b Value, as view) (line, view, bool) {
+func (s *solver) choose(which Kind, a, b valueID, as view) (line, view, bool) {
 	x, y := s.eval(a, as), s.eval(b, as)
 	return line{base: s.extreme(which, x.base, y.base)}, as, x.isFlat() && y.isFlat()
 }

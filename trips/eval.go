@@ -19,13 +19,13 @@ func (l line) isFlat() bool { return l.step.is(zero) }
 // until the line leaves limits. See invariant 2.
 type claim struct {
 	line
-	value  Value
+	value  valueID
 	limits interval
 }
 
 // A reading is a value, and the way in which its bits are taken.
 type reading struct {
-	value Value
+	value valueID
 	view  view
 }
 
@@ -40,7 +40,7 @@ const (
 
 // eval returns v as a line, in the sense of invariant 1. If there is none, it
 // sets s.why, and all that the question goes on to compute is void.
-func (s *solver) eval(v Value, as view) line {
+func (s *solver) eval(v valueID, as view) line {
 	if l, ok := s.memo[reading{v, as}]; ok {
 		return l
 	}
@@ -76,7 +76,7 @@ func (s *solver) eval(v Value, as view) line {
 }
 
 // expand returns v in terms of other values, and the view in which that is right.
-func (s *solver) expand(v Value, want view, affordable bool) (l line, is view, ok bool) {
+func (s *solver) expand(v valueID, want view, affordable bool) (l line, is view, ok bool) {
 	if s.invariant(v) {
 		if t, isTwin := s.twins[v]; isTwin && want == modular {
 			return line{base: s.leaf(t.of).expr().plus(t.lead)}, modular, affordable
@@ -96,7 +96,7 @@ func (s *solver) expand(v Value, want view, affordable bool) (l line, is view, o
 
 // assumeInRange records that first, which is the result of in on entry to the
 // loop if that is not poison, fits its type. It returns the view that still holds.
-func (s *solver) assumeInRange(first expr, in *Instr, is view) view {
+func (s *solver) assumeInRange(first expr, in *instr, is view) view {
 	limits := is.limits(in.Width)
 	if first.isConstant() && !limits.holds(first.bounds()) {
 		// It is plainly poison, as in "add nuw i8 4, -1". Any count would be
@@ -128,7 +128,7 @@ func (s *solver) fail(why string) line {
 }
 
 // irregular says why v, which changes in the loop, is not on a line.
-func (s *solver) irregular(v Value) string {
+func (s *solver) irregular(v valueID) string {
 	in := s.instr(v)
 	switch {
 	case in.Why != "":
@@ -141,7 +141,7 @@ func (s *solver) irregular(v Value) string {
 
 // narrow returns the low bits of l, which belongs to v, in the given view.
 // Only the base wraps around: that the value then stays in range is a claim.
-func (s *solver) narrow(v Value, l line, width int, as view) line {
+func (s *solver) narrow(v valueID, l line, width int, as view) line {
 	l = line{s.wrap(l.base, width, as), s.wrap(l.step, width, signed)}
 	if !l.isFlat() {
 		s.claims = append(s.claims, claim{l, v, as.limits(width)})
@@ -150,13 +150,13 @@ func (s *solver) narrow(v Value, l line, width int, as view) line {
 }
 
 // outside reports whether v is defined outside the loop.
-func (s *solver) outside(v Value) bool {
+func (s *solver) outside(v valueID) bool {
 	block := s.instr(v).Block
 	return block == graph.None || !s.loop.Contains(block)
 }
 
 // invariant reports whether v is the same in every iteration.
-func (s *solver) invariant(v Value) bool {
+func (s *solver) invariant(v valueID) bool {
 	if s.outside(v) {
 		return true
 	}
@@ -176,14 +176,14 @@ func (s *solver) invariant(v Value) bool {
 }
 
 // leaf returns the atom for the value that v has on entry to the loop.
-func (s *solver) leaf(v Value) *atom {
+func (s *solver) leaf(v valueID) *atom {
 	for _, a := range s.atoms {
-		if a.kind == leaf && a.value == v {
+		if a.kind == Operand && a.value == v {
 			return a
 		}
 	}
 	in := s.instr(v)
-	a := atom{kind: leaf, value: v, width: in.Width, view: signed, name: s.name(v)}
+	a := atom{kind: Operand, value: v, width: in.Width, view: signed, name: s.name(v)}
 	if a.name.Unsigned {
 		a.view = unsigned
 	}

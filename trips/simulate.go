@@ -10,18 +10,18 @@ const (
 type machine struct {
 	*solver
 	slots []slot // operands come before their users, but for phis
-	index map[Value]int
+	index map[valueID]int
 }
 
 type slot struct {
-	*Instr
-	value Value
+	*instr
+	value valueID
 	args  [3]int // for a phi, its first and its next value
 }
 
 // simulate returns the first iteration, counting from 1, in which t has its outcome.
 func (s *solver) simulate(t test) (int64, bool) {
-	m := machine{solver: s, index: map[Value]int{}}
+	m := machine{solver: s, index: map[valueID]int{}}
 	result, ok := m.load(t.condition, 0)
 	if !ok || !m.closePhis() {
 		return 0, false
@@ -63,7 +63,7 @@ func (m *machine) iterate(now, before *registers, first bool) bool {
 	for i := range m.slots {
 		switch sl := &m.slots[i]; {
 		case sl.Op != Phi:
-			result, ok := fold(sl.Instr, m.slots[sl.args[0]].Width, now[sl.args[0]], now[sl.args[1]], now[sl.args[2]])
+			result, ok := fold(sl.instr, m.slots[sl.args[0]].Width, now[sl.args[0]], now[sl.args[1]], now[sl.args[2]])
 			if !ok {
 				return false
 			}
@@ -78,18 +78,18 @@ func (m *machine) iterate(now, before *registers, first bool) bool {
 }
 
 // load gives v a slot.
-func (m *machine) load(v Value, depth int) (int, bool) {
+func (m *machine) load(v valueID, depth int) (int, bool) {
 	if i, ok := m.index[v]; ok {
 		return i, true
 	}
-	sl := slot{Instr: m.instr(v), value: v}
+	sl := slot{instr: m.instr(v), value: v}
 	args := sl.Args
 	if sl.Op == Phi && sl.Block == m.loop.Header() {
 		start, ok := m.start(v)
 		if !ok {
 			return 0, false
 		}
-		args = []Value{start}
+		args = []valueID{start}
 	} else if sl.Op == Phi || sl.Op == Offset || sl.Op < Constant || depth > maxDepth {
 		return 0, false
 	}
@@ -106,7 +106,7 @@ func (m *machine) load(v Value, depth int) (int, bool) {
 }
 
 // fold computes in from its operands, the first of which has the given width.
-func fold(in *Instr, width int, x, y, z uint64) (uint64, bool) {
+func fold(in *instr, width int, x, y, z uint64) (uint64, bool) {
 	isSigned := in.Flags&Signed != 0
 	sx, sy := signExtend(x, width), signExtend(y, width)
 	less := isSigned && sx < sy || !isSigned && x < y

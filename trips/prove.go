@@ -64,12 +64,12 @@ func (g *algebra) eliminate(e expr, used factSet, depth int) bool {
 	}
 	positive := t.factor.sign() > 0
 	switch {
-	case t.kind == quotient && t.y.isConstant():
+	case t.kind == Quotient && t.y.isConstant():
 		remainder := t.x.addTimes(t.expr(), t.y.constant.neg())
 		return cancel(remainder, used) || cancel(t.y.sub(remainder).plus(one.neg()), used)
-	case t.kind == greatest && positive, t.kind == least && !positive:
+	case t.kind == Greatest && positive, t.kind == Least && !positive:
 		return with(t.x) || with(t.y)
-	case t.kind == greatest, t.kind == least:
+	case t.kind == Greatest, t.kind == Least:
 		return with(t.x) && with(t.y)
 	case positive:
 		return with(constant(t.within.lo))

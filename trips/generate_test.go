@@ -26,39 +26,39 @@ type generator struct {
 	*program
 	*rand.Rand
 	block    graph.Node
-	promises bool    // flags may be used
-	pool     []Value // invariants
+	promises bool      // flags may be used
+	pool     []valueID // invariants
 }
 
 func oneOf[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
 
-func (g *generator) add(in Instr) Value {
+func (g *generator) add(in instr) valueID {
 	g.instrs, g.unsigned = append(g.instrs, in), append(g.unsigned, g.chance(50))
-	return Value(len(g.instrs) - 1)
+	return valueID(len(g.instrs) - 1)
 }
 
-func (g *generator) op(op Op, flags Flags, width int, args ...Value) Value {
+func (g *generator) op(op Op, flags Flags, width int, args ...valueID) valueID {
 	if !g.promises {
 		flags &= Signed
 	}
-	return g.add(Instr{Op: op, Flags: flags, Width: width, Block: g.block, Args: args})
+	return g.add(instr{Op: op, Flags: flags, Width: width, Block: g.block, Args: args})
 }
 
-func (g *generator) constant(width int, n int64) Value {
-	return g.add(Instr{Op: Constant, Width: width, Const: n, Block: graph.None})
+func (g *generator) constant(width int, n int64) valueID {
+	return g.add(instr{Op: Constant, Width: width, Const: n, Block: graph.None})
 }
 
 func (g *generator) wrapFlags() Flags {
 	return oneOf(g, 0, NoSignedWrap, NoUnsignedWrap, NoSignedWrap|NoUnsignedWrap)
 }
 
-func (g *generator) anyConstant(width int) Value {
+func (g *generator) anyConstant(width int) valueID {
 	return g.constant(width, oneOf(g, 0, 0, 1, -1, 2, 4, 100, 126, 127, -128, -2, g.Int64N(256), g.Int64N(1<<width)))
 }
 
-func (g *generator) convert(v Value, width int) Value {
+func (g *generator) convert(v valueID, width int) valueID {
 	switch from := g.instrs[v].Width; {
 	case from < width:
 		return g.op(Convert, oneOf(g, 0, 0, Signed, Signed, SameSign), width, v)
@@ -69,7 +69,7 @@ func (g *generator) convert(v Value, width int) Value {
 }
 
 // invariant returns a constant, a parameter, or something made of them.
-func (g *generator) invariant(width int) Value {
+func (g *generator) invariant(width int) valueID {
 	if g.chance(35) {
 		return g.anyConstant(width)
 	}
@@ -82,13 +82,13 @@ func (g *generator) invariant(width int) Value {
 }
 
 // mix applies some operation to v.
-func (g *generator) mix(v Value) Value {
+func (g *generator) mix(v valueID) valueID {
 	width, sign := g.instrs[v].Width, oneOf(g, 0, Signed)
 	switch op := oneOf(g, Add, Add, Add, Sub, Sub, Mul, Shl, Shr, Div, Rem, And, And, Xor, Or, Min, Max, Select, Convert); op {
 	case Add, Mul:
 		return g.op(op, g.wrapFlags(), width, v, oneOf(g, g.invariant, g.step)(width))
 	case Sub:
-		args := []Value{v, g.invariant(width)}
+		args := []valueID{v, g.invariant(width)}
 		i := g.IntN(2)
 		return g.op(op, g.wrapFlags(), width, args[i], args[1-i])
 	case Shl:
@@ -100,13 +100,13 @@ func (g *generator) mix(v Value) Value {
 	case Min, Max:
 		return g.op(op, sign, width, v, g.invariant(width))
 	case Select:
-		args, i := []Value{v, g.invariant(width)}, g.IntN(2)
+		args, i := []valueID{v, g.invariant(width)}, g.IntN(2)
 		return g.op(op, 0, width, g.op(oneOf(g, Less, LessEqual), sign, 1, args...), args[i], args[1-i])
 	}
 	return g.convert(g.convert(v, narrow+wide-width), width)
 }
 
-func (g *generator) step(width int) Value {
+func (g *generator) step(width int) valueID {
 	if g.chance(8) {
 		return g.invariant(width)
 	}
@@ -114,7 +114,7 @@ func (g *generator) step(width int) Value {
 }
 
 // advance returns the next value of a counter.
-func (g *generator) advance(v Value) Value {
+func (g *generator) advance(v valueID) valueID {
 	width := g.instrs[v].Width
 	switch {
 	case g.chance(5):
@@ -132,7 +132,7 @@ func (g *generator) advance(v Value) Value {
 }
 
 // condition tests one of values.
-func (g *generator) condition(values []Value) Value {
+func (g *generator) condition(values []valueID) valueID {
 	switch {
 	case g.chance(4):
 		return g.op(Xor, 0, 1, g.condition(values), g.constant(1, 1))
@@ -150,7 +150,7 @@ func (g *generator) condition(values []Value) Value {
 	if g.chance(15) {
 		v = g.mix(v)
 	}
-	args, i := []Value{v, g.invariant(g.instrs[v].Width)}, g.IntN(2)
+	args, i := []valueID{v, g.invariant(g.instrs[v].Width)}, g.IntN(2)
 	if g.chance(10) {
 		args[1] = g.convert(oneOf(g, values...), g.instrs[v].Width)
 	}
@@ -162,14 +162,14 @@ func (g *generator) condition(values []Value) Value {
 }
 
 // branch ends the block with a test of one of values.
-func (g *generator) branch(values []Value, a, b graph.Node) {
+func (g *generator) branch(values []valueID, a, b graph.Node) {
 	if g.chance(50) {
 		a, b = b, a
 	}
 	g.conditions[g.block], g.succs[g.block] = g.condition(values), []graph.Node{a, b}
 }
 
-func (g *generator) phi(width int, ways map[graph.Node]Value) Value {
+func (g *generator) phi(width int, ways map[graph.Node]valueID) valueID {
 	v := g.op(Phi, 0, width)
 	g.incoming[v] = ways
 	return v
@@ -178,12 +178,12 @@ func (g *generator) phi(width int, ways map[graph.Node]Value) Value {
 // generate makes a loop, which may be guarded, and may be inside a short one.
 func generate(seed uint64) *program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), program: &program{
-		incoming: map[Value]map[graph.Node]Value{}, conditions: map[graph.Node]Value{},
+		incoming: map[valueID]map[graph.Node]valueID{}, conditions: map[graph.Node]valueID{},
 		succs: [][]graph.Node{{outerHeader}, {guardBlock}, {header}, {header}, {latch}, {latch}, {header}, {end}, {}},
 	}}
 	g.promises, g.mustEnd = g.chance(50), g.chance(25)
 	for range 2 {
-		g.pool = append(g.pool, g.add(Instr{Width: narrow, Block: graph.None}))
+		g.pool = append(g.pool, g.add(instr{Width: narrow, Block: graph.None}))
 	}
 	g.pool = g.pool[:1+g.IntN(2)]
 
@@ -196,12 +196,12 @@ func generate(seed uint64) *program {
 		g.branch(g.pool, guardBlock, outerLatch)
 	}
 	g.block = guardBlock
-	var counters, nexts []Value
+	var counters, nexts []valueID
 	for range 1 + truth(g.chance(25)) {
 		g.block = guardBlock
 		width := oneOf(g, narrow, narrow, narrow, wide)
 		start := g.invariant(width)
-		ways := map[graph.Node]Value{guardBlock: start, sideDoor: oneOf(g, start, g.invariant(width))}
+		ways := map[graph.Node]valueID{guardBlock: start, sideDoor: oneOf(g, start, g.invariant(width))}
 		g.block = header
 		counters = append(counters, g.phi(width, ways))
 	}
@@ -221,7 +221,7 @@ func generate(seed uint64) *program {
 		g.branch(counters, latch, outerLatch)
 		g.pool = g.pool[:pool]
 		if g.chance(50) { // as for a && b
-			ways := map[graph.Node]Value{header: g.constant(1, g.Int64N(2)), sometimes: g.conditions[sometimes]}
+			ways := map[graph.Node]valueID{header: g.constant(1, g.Int64N(2)), sometimes: g.conditions[sometimes]}
 			delete(g.conditions, sometimes)
 			g.block, g.succs[sometimes], g.succs[latch] = latch, []graph.Node{latch}, []graph.Node{header, outerLatch}
 			g.conditions[latch] = g.phi(1, ways)
@@ -241,10 +241,10 @@ func generate(seed uint64) *program {
 // outerLoop adds a loop of three iterations, with two more counters for the inner one to use.
 func (g *generator) outerLoop() {
 	step := g.constant(narrow, oneOf[int64](g, 1, 50, -1))
-	var last Value
-	for _, start := range []Value{g.anyConstant(narrow), oneOf(g, g.anyConstant(narrow), 0), g.constant(narrow, 0)} {
+	var last valueID
+	for _, start := range []valueID{g.anyConstant(narrow), oneOf(g, g.anyConstant(narrow), 0), g.constant(narrow, 0)} {
 		g.block = outerHeader
-		v := g.phi(narrow, map[graph.Node]Value{entry: start})
+		v := g.phi(narrow, map[graph.Node]valueID{entry: start})
 		g.block = outerLatch
 		last = g.op(Add, g.wrapFlags()&NoSignedWrap, narrow, v, step)
 		g.incoming[v][outerLatch], g.pool = last, append(g.pool, v)

@@ -10,37 +10,38 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
-// A program is a Function that can be run. Its first two values are parameters.
+// A program is an IR that can be run. Its first two values are parameters.
 type program struct {
-	instrs     []Instr
+	instrs     []instr
 	unsigned   []bool // how each value's name is read
-	incoming   map[Value]map[graph.Node]Value
+	incoming   map[valueID]map[graph.Node]valueID
 	succs      [][]graph.Node
-	conditions map[graph.Node]Value
+	conditions map[graph.Node]valueID
 	mustEnd    bool
 }
 
-func (p *program) Instr(v Value) Instr                       { return p.instrs[v] }
-func (p *program) Incoming(phi Value, pred graph.Node) Value { return p.incoming[phi][pred] }
-func (p *program) Assumed(graph.Node) []Value                { return nil }
-func (p *program) Case(graph.Node, int) (Value, bool)        { return 0, false }
-func (p *program) MustEnd(loops.Loop) bool                   { return p.mustEnd }
+func (p *program) Instr(v valueID) instr                    { return p.instrs[v] }
+func (p *program) Passed(e graph.Edge, phi valueID) valueID { return p.incoming[phi][e.From] }
 
-func (p *program) Condition(n graph.Node) (Value, bool) {
+func (p *program) options() *Options[valueID] {
+	return &Options[valueID]{Names: p.names, MustEnd: func(loops.Loop) bool { return p.mustEnd }}
+}
+
+func (p *program) Condition(n graph.Node) (valueID, bool) {
 	v, ok := p.conditions[n]
 	return v, ok
 }
 
-func (p *program) Counters(header graph.Node) (phis []Value) {
+func (p *program) Phis(header graph.Node) (phis []valueID) {
 	for v, in := range p.instrs {
 		if in.Op == Phi && in.Block == header {
-			phis = append(phis, Value(v))
+			phis = append(phis, valueID(v))
 		}
 	}
 	return phis
 }
 
-func (p *program) Names(v Value, _ graph.Node) []Name {
+func (p *program) names(v valueID, _ loops.Loop) []Name {
 	return []Name{{Text: fmt.Sprint("v", v), Unsigned: p.unsigned[v], Source: v%3 != 0}}
 }
 
@@ -62,7 +63,7 @@ func (p *program) String() string {
 				text.WriteString(" " + flag)
 			}
 		}
-		fmt.Fprintln(&text, "", in.Const, in.Scales, p.incoming[Value(v)], "unsigned:", p.unsigned[v])
+		fmt.Fprintln(&text, "", in.Const, in.Scales, p.incoming[valueID(v)], "unsigned:", p.unsigned[v])
 	}
 	return fmt.Sprint(text.String(), "successors ", p.succs, " conditions ", p.conditions, " must end ", p.mustEnd)
 }
@@ -89,7 +90,7 @@ func truth(b bool) int64 {
 }
 
 // execute computes an instruction other than a phi, as LLVM defines it.
-func (p *program) execute(in *Instr, cells []cell) cell {
+func (p *program) execute(in *instr, cells []cell) cell {
 	if in.Op == Select {
 		c, chosen := cells[in.Args[0]], cells[in.Args[2-cells[in.Args[0]].bits]]
 		return cell{chosen.bits, chosen.poison || c.poison}
@@ -140,11 +141,11 @@ func (p *program) execute(in *Instr, cells []cell) cell {
 	return cell{readAs(result, in.Width, false), in.Flags&NoSignedWrap != 0 && wraps(true) ||
 		in.Flags&NoUnsignedWrap != 0 && wraps(false) ||
 		in.Flags&SameSign != 0 && cells[in.Args[0]].bits>>(p.instrs[in.Args[0]].Width-1) != p.otherSign(in, cells) ||
-		slices.ContainsFunc(in.Args, func(v Value) bool { return cells[v].poison })}
+		slices.ContainsFunc(in.Args, func(v valueID) bool { return cells[v].poison })}
 }
 
 // otherSign returns the sign bit that SameSign promises for the first operand.
-func (p *program) otherSign(in *Instr, cells []cell) int64 {
+func (p *program) otherSign(in *instr, cells []cell) int64 {
 	if in.Op == Convert {
 		return 0
 	}
@@ -154,8 +155,9 @@ func (p *program) otherSign(in *Instr, cells []cell) int64 {
 // A visit is one stay in a loop.
 type visit struct {
 	header      graph.Node
-	trips       int64  // endless if the loop is never left
-	first, last []cell // the values in its first and its last iteration
+	trips       int64      // endless if the loop is never left
+	left        graph.Node // the block from which it is left
+	first, last []cell     // the values in its first and its last iteration
 }
 
 // endless exceeds the period of any generated counter.
@@ -164,16 +166,16 @@ const endless = 1<<wide + 2
 // An interpreter runs a program, and watches its loops.
 type interpreter struct {
 	*program
-	blocks [][]Value
+	blocks [][]valueID
 	inside [][]bool // by loop, then by block
 	loops  []loops.Loop
 }
 
 func newInterpreter(p *program, a *gyre.Analysis) *interpreter {
-	it := &interpreter{program: p, blocks: make([][]Value, len(p.succs)), loops: slices.Collect(a.Loops().All())}
+	it := &interpreter{program: p, blocks: make([][]valueID, len(p.succs)), loops: slices.Collect(a.Loops().All())}
 	for v, in := range p.instrs {
 		if in.Block != graph.None {
-			it.blocks[in.Block] = append(it.blocks[in.Block], Value(v))
+			it.blocks[in.Block] = append(it.blocks[in.Block], valueID(v))
 		}
 	}
 	for _, l := range it.loops {
@@ -228,6 +230,7 @@ func (it *interpreter) run(x, y int64, report func(*visit)) {
 				return
 			}
 			if it.inside[i][from] && !it.inside[i][n] {
+				v.left = from
 				report(v)
 				v.trips = 0
 			}
