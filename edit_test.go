@@ -135,3 +135,32 @@ func TestBatchesKeepResultsCurrent(t *testing.T) {
 }
 
 func newRand() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
+
+func TestBareEditInBatchLeavesNothingStale(t *testing.T) {
+	gt.ForAll(t, 1500, 14, func(r *rand.Rand, g *graph.Graph) {
+		if g.Len() == 0 {
+			return
+		}
+		a := gyre.New(g)
+		handles := slices.Collect(a.Loops().All())
+		some := func() {
+			for range r.IntN(3) {
+				edits[r.IntN(len(edits))].make(r, a)
+			}
+		}
+		a.Batch(func() {
+			some()
+			switch r.IntN(3) {
+			case 0:
+				g.AddEdge(gt.Node(r, g), gt.Node(r, g))
+			case 1:
+				g.SetEntry(gt.Node(r, g))
+			case 2:
+				_ = g.Reset(gt.RandomSuccs(r, 1+r.IntN(14)))
+			}
+			some()
+		})
+		gt.Equal(t, slices.ContainsFunc(handles, loops.Loop.Valid), false, "a handle lives")
+		checkCurrent(t, r, a)
+	})
+}

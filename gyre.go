@@ -40,7 +40,8 @@ type Analysis struct {
 	loops   func() *loops.Forest
 	cycles  func() *cycles.Forest
 	batch   *batch
-	editing int // how many calls of Edit are in progress
+	editing int  // how many calls of Edit are in progress
+	bare    bool // the bare graph was edited in a Batch, within those calls
 	// domAt is the version, plus one, for which dominators were last wanted.
 	domAt atomic.Uint64
 }

@@ -10,11 +10,13 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
-// split is Edit for the changes that can mend loops without dominators. Those
+// split is Edit for the changes that can update loops without dominators. Those
 // are kept current only if someone has asked for them; otherwise d is nil.
 func (a *Analysis) split(change func(d *dom.Editor, f loops.Editor)) {
 	if a.editing > 0 || a.domAt.Load() == a.g.Version()+1 {
-		a.Edit(func(d dom.Editor, f loops.Editor) { change(&d, f) })
+		a.Edit(func(d dom.Editor, f loops.Editor) {
+			a.record(func() { change(&d, f) })
+		})
 	} else {
 		a.Loops().Edit(func(f loops.Editor) { change(nil, f) })
 	}

@@ -77,16 +77,27 @@ func (r Result) edits() int {
 
 // New returns a Transformer that changes only blocks and edges. For a bare
 // graph, ir is nil.
+//
+// An IR that is an [SSA] needs [NewSSA]. Given to New, it makes a transform panic
+// rather than leave a phi or a use wrong.
 func New(a *gyre.Analysis, ir IR) *Transformer {
 	if ir == nil {
-		ir = bare{}
+		return newTransformer(a, bare{})
 	}
+	t := newTransformer(a, ir)
+	if phis, ok := phisMethod(ir); ok {
+		t.values = mistaken{phis: phis}
+	}
+	return t
+}
+
+func newTransformer(a *gyre.Analysis, ir IR) *Transformer {
 	return &Transformer{a: a, g: a.Graph(), ir: ir, values: bare{}, laidOut: graph.Node(a.Graph().Len())}
 }
 
 // NewSSA returns a Transformer that also keeps the phis of ir right.
 func NewSSA[V comparable](a *gyre.Analysis, ir SSA[V]) *Transformer {
-	t := New(a, ir)
+	t := newTransformer(a, ir)
 	s := &ssa[V]{Transformer: t, SSA: ir}
 	s.unwinder, _ = ir.(Unwinder[V])
 	s.optimizer, _ = ir.(Optimizer[V])

@@ -245,3 +245,12 @@ func TestNestedRegionGetsItsOwnDispatch(t *testing.T) {
 		graphtest.Equal(t, result.Dispatches, want, text)
 	}
 }
+
+func TestOnlyIrreducibleFlowNeedsADispatcher(t *testing.T) {
+	makeReducible := func(text string) canon.Result {
+		g := graphtest.Parse(text)
+		return canon.New(gyre.New(g), struct{ canon.IR }{newMirror(g)}).MakeReducible()
+	}
+	graphtest.Equal(t, makeReducible("0>1 1>1,2").Changed(), false, "a reducible graph changes")
+	graphtest.Panics(t, "Dispatcher", func() { makeReducible("0>1,2 1>2 2>1") })
+}

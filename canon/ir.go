@@ -89,7 +89,12 @@ type Use[V comparable] struct {
 type Dispatcher interface {
 	// AddDispatch creates block n, whose successors are targets. It must branch
 	// to targets[choice[i]] when it is entered from routes[i], for example by a
-	// switch on a phi of constants. Such a phi is not among its Phis.
+	// switch on a phi of constants.
+	//
+	// In an [SSA] that phi must be among the Phis of n, like any other, because later
+	// transforms put blocks between the routes and n. If n has no Phis, it is
+	// marked graph.NoSplit so that they cannot, and its loop is not simplified.
+	// A client that sets a variable in each route instead may clear that mark.
 	AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int)
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/gyre/gyre/graph"
 )
 
-// MakeReducible gives every cycle a single entry, as far as the marks allow. It
-// panics if the IR is not a [Dispatcher].
+// MakeReducible gives every cycle a single entry, as far as the marks allow. If
+// there is a cycle to rewrite, it panics unless the IR is a [Dispatcher].
 //
 // The edges into an irreducible cycle, and those back to its header, are routed
 // through one dispatch block, which branches on to where each was going and so
@@ -16,14 +16,14 @@ import (
 // dispatch block. No code is duplicated, and a target costs at most two blocks
 // more, or four for a landing pad. A reducible graph is left as it is.
 func (t *Transformer) MakeReducible() Result {
-	dispatcher, ok := t.ir.(Dispatcher)
-	if !ok {
-		panic("canon: MakeReducible needs an IR that is a Dispatcher")
-	}
 	return t.run(func() {
 		plans := t.planDispatches()
 		if len(plans) == 0 {
 			return
+		}
+		dispatcher, ok := t.ir.(Dispatcher)
+		if !ok {
+			panic("canon: the graph is irreducible, so MakeReducible needs an IR that is a Dispatcher")
 		}
 		var blocks []graph.Node
 		for region := range t.a.Cycles().Regions() {

@@ -10,6 +10,9 @@ import (
 // A phi there has an entry for every route, so one for each phi of each target
 // would be quadratic.
 func (s *ssa[V]) dispatchPhis(d *dispatch) {
+	if len(s.Phis(d.node)) == 0 { // it tells its predecessors apart by means that cannot be updated
+		s.g.SetMarks(d.node, s.g.Marks(d.node)|graph.NoSplit)
+	}
 	type slots struct {
 		phis         []V
 		target, used int

@@ -21,7 +21,8 @@ import (
 )
 
 // A Forest holds the cycles of a graph. It follows the graph: a query after a
-// change recomputes it. Any number of goroutines may query it at once.
+// change recomputes it. Any number of goroutines may query it at once. A range
+// over cycles or entries panics if it goes on after a change.
 type Forest struct {
 	g       *graph.Graph
 	guard   lazy.Guard
@@ -178,6 +179,7 @@ func (c Cycle) Entries() iter.Seq[graph.Node] {
 		start, end := c.f.tree.Span(c.id)
 		start, end = l.first[start], l.first[end]
 		for i := l.entered.Next(start+1, end, header); i < end && yield(l.blocks[i]); {
+			c.forest() // panics if the graph has changed meanwhile
 			i = l.entered.Next(i+1, end, header)
 		}
 	}

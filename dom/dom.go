@@ -95,18 +95,24 @@ func (t *Tree) Idom(n graph.Node) (idom graph.Node, ok bool) {
 func (t *Tree) Roots() iter.Seq[graph.Node] { return t.Children(graph.None) }
 
 // Children yields the nodes whose immediate dominator is n. Before any edit
-// they come in depth-first preorder.
+// they come in depth-first preorder. The sequence is fixed when the range
+// starts, and skips the nodes removed from the graph since.
 func (t *Tree) Children(n graph.Node) iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		if !t.Has(n) && n != graph.None {
 			return
 		}
-		for x := t.tree.First(id(n)); x != tree.Root; {
-			next := t.tree.Next(x)
-			if !yield(node(x)) {
+		var small [32]graph.Node
+		children := small[:0]
+		for x := t.tree.First(id(n)); x != tree.Root; x = t.tree.Next(x) {
+			children = append(children, node(x))
+		}
+		version := t.g.Version()
+		for _, child := range children {
+			gone := t.g.Version() != version && !t.g.Has(child)
+			if !gone && !yield(child) {
 				return
 			}
-			x = next
 		}
 	}
 }
@@ -127,10 +133,23 @@ func (t *Tree) Dominates(a, b graph.Node) bool {
 }
 
 // Dominators yields all dominators of n, nearest first: n itself, then up to
-// its root.
+// its root. After an edit it goes on above the node that it yielded last, and
+// passes over the nodes added since it started. It panics if an edit takes that
+// node out of the tree.
 func (t *Tree) Dominators(n graph.Node) iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
-		for d, ok := n, t.Has(n); ok && yield(d); d, ok = t.Idom(d) {
+		firstNew, yielded := graph.Node(t.g.Len()), graph.Node(0)
+		for d, ok := n, t.Has(n); ok; d, ok = t.Idom(d) {
+			if d >= firstNew {
+				continue
+			}
+			if !yield(d) {
+				return
+			}
+			yielded++ // more than there were nodes means that edits lead it in a circle
+			if !t.Has(d) || yielded > firstNew {
+				panic("dom: edges were changed while ranging over a node's dominators; collect them first")
+			}
 		}
 	}
 }

@@ -61,8 +61,8 @@ func (e Editor) SplitBlock(n, tail graph.Node) {
 	if !t.has(n) {
 		return
 	}
-	for child := range t.Children(n) {
-		t.tree.Move(id(child), id(tail))
+	for child := t.tree.First(id(n)); child != tree.Root; child = t.tree.First(id(n)) {
+		t.tree.Move(child, id(tail))
 	}
 	t.tree.Move(id(tail), id(n))
 }

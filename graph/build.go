@@ -24,7 +24,7 @@ func FromSuccs(succs [][]Node) (*Graph, error) {
 // After an error g is empty.
 func (g *Graph) Reset(succs [][]Node) error {
 	g.version++
-	g.entry = 0
+	g.entry, g.resetAt = 0, g.version
 	g.marks, g.succs.spans, g.preds.spans = g.marks[:0], g.succs.spans[:0], g.preds.spans[:0]
 	edges := 0
 	for _, list := range succs {

@@ -54,7 +54,7 @@ func (g *Graph) RemoveEdge(e Edge) {
 	for i := e.Index + 1; i < len(g.Succs(e.From)); i++ {
 		g.succs.shift(e.From, i, i-1, &g.preds)
 	}
-	g.succs.spans[e.From].end--
+	g.succs.pop(e.From)
 }
 
 // Redirect gives e a new target, in constant amortised time.
@@ -71,7 +71,7 @@ func (g *Graph) dropPred(e Edge) {
 	}
 	g.version++
 	g.preds.shift(e.To, len(g.Preds(e.To))-1, int(*g.succs.twin(e.From, e.Index)), &g.succs)
-	g.preds.spans[e.To].end--
+	g.preds.pop(e.To)
 }
 
 func (g *Graph) mustHave(n Node) {

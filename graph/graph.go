@@ -58,6 +58,7 @@ type Graph struct {
 	marks        []Mark // by node
 	entry        Node
 	version      uint64
+	resetAt      uint64 // the version that the last Reset made
 
 	searched lazy.Guard
 	search   Search
@@ -70,7 +71,8 @@ func (g *Graph) Len() int { return len(g.marks) }
 // Has reports whether n is a node of g that has not been removed.
 func (g *Graph) Has(n Node) bool { return uint(n) < uint(len(g.marks)) && g.marks[n]&removed == 0 }
 
-// Nodes yields every node in rising order, reachable or not.
+// Nodes yields every node in rising order, reachable or not. It leaves out
+// those that are added or removed while it runs.
 func (g *Graph) Nodes() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for n := range Node(len(g.marks)) {
@@ -98,10 +100,16 @@ func (g *Graph) Succs(n Node) []Node { return g.succs.of(n) }
 // next edit.
 func (g *Graph) Preds(n Node) []Node { return g.preds.of(n) }
 
-// OutEdges yields the edges out of n, in the order of Succs.
+// OutEdges yields the edges out of n, in the order of Succs. Edges may be
+// redirected meanwhile, or added, and then are left out. Removing one renumbers
+// the others, so the range panics if it has any still to yield.
 func (g *Graph) OutEdges(n Node) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
-		for i := 0; i < len(g.Succs(n)); i++ {
+		version, drops := g.version, g.succs.dropsOf(n)
+		for i := range len(g.Succs(n)) {
+			if g.version != version {
+				g.mustBeIntact(&g.succs, n, version, drops)
+			}
 			if !yield(Edge{n, g.Succs(n)[i], i}) {
 				return
 			}
@@ -109,15 +117,28 @@ func (g *Graph) OutEdges(n Node) iter.Seq[Edge] {
 	}
 }
 
-// InEdges yields the edges into n, in the order of Preds. Collect them before
-// redirecting or removing any.
+// InEdges yields the edges into n, in the order of Preds, but none that is
+// added meanwhile. Collect them before redirecting or removing any: that reorders
+// the others, so the range panics if it has any still to yield.
 func (g *Graph) InEdges(n Node) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
+		version, drops := g.version, g.preds.dropsOf(n)
 		for i, from := range g.Preds(n) {
+			if g.version != version {
+				g.mustBeIntact(&g.preds, n, version, drops)
+			}
 			if !yield(Edge{from, n, int(*g.preds.twin(n, i))}) {
 				return
 			}
 		}
+	}
+}
+
+// mustBeIntact panics if n's list has lost an edge since a range over it began,
+// at the given version and count of drops.
+func (g *Graph) mustBeIntact(l *lists, n Node, version uint64, drops uint32) {
+	if g.resetAt > version || l.dropsOf(n) != drops {
+		panic("graph: node " + strconv.Itoa(int(n)) + " lost an edge while ranging over its edges; collect them first")
 	}
 }
 

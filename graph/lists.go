@@ -8,6 +8,9 @@ type lists struct {
 	spans []span // by node
 	nodes []Node
 	twins []int32 // beside nodes: the same edge's position in its list of the other direction
+	// drops counts, by node, the edges that have left its list, so that a range over
+	// the list can tell. It grows on demand, and outlives Reset.
+	drops []uint32
 }
 
 type span struct{ start, end, limit int32 }
@@ -42,6 +45,20 @@ func (l *lists) push(n, other Node, twin int32) int32 {
 	l.nodes[s.end], l.twins[s.end] = other, twin
 	s.end++
 	return size
+}
+
+// pop shortens n's list by one.
+func (l *lists) pop(n Node) {
+	l.spans[n].end--
+	l.drops = dense.Extend(l.drops, int(n)+1)
+	l.drops[n]++
+}
+
+func (l *lists) dropsOf(n Node) uint32 {
+	if uint(n) >= uint(len(l.drops)) {
+		return 0
+	}
+	return l.drops[n]
 }
 
 // shift moves entry from of n's list to position to, and tells its twin.

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"iter"
+	"sync/atomic"
 
 	"github.com/gyre/gyre/internal/dense"
 )
@@ -13,6 +14,7 @@ type Search struct {
 	visits    []visit // by node
 	pre, post []Node
 	back      []Edge
+	ranging   atomic.Int32 // the ranges over post that are in progress
 }
 
 type visit struct {
@@ -32,6 +34,9 @@ func (g *Graph) Search() *Search {
 
 func (g *Graph) runSearch() {
 	s := &g.search
+	if s.ranging.Load() > 0 {
+		s.post = nil // those ranges keep the old array
+	}
 	visits := dense.Zeroed(s.visits, g.Len())
 	pre, post := dense.Resize(s.pre, g.Len()), dense.Resize(s.post, g.Len())
 	s.visits, s.pre, s.post, s.back = visits, pre, post, s.back[:0]
@@ -73,10 +78,14 @@ func (s *Search) Preorder() []Node { return s.pre }
 func (s *Search) Postorder() []Node { return s.post }
 
 // ReversePostorder yields the nodes so that every edge but a back edge leads
-// to a later one.
+// to a later one. The sequence is fixed when the range starts, so the graph may
+// be edited meanwhile.
 func (s *Search) ReversePostorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := len(s.post) - 1; i >= 0 && yield(s.post[i]); i-- {
+		s.ranging.Add(1)
+		defer s.ranging.Add(-1)
+		post := s.post
+		for i := len(post) - 1; i >= 0 && yield(post[i]); i-- {
 		}
 	}
 }

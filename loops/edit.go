@@ -58,8 +58,10 @@ func (e Editor) RemoveBlock(n graph.Node) {
 	if m.loop == tree.Root {
 		return
 	}
+	f.moves++
 	l := &f.loops[m.loop]
-	if l.own--; l.own == 0 {
+	l.own--
+	if l.own == 0 {
 		l.header = graph.None
 	} else if l.header == n {
 		l.header = m.next
@@ -74,6 +76,7 @@ func (e Editor) SetHeader(l Loop, n graph.Node) {
 		e.RemoveBlock(n)
 		e.MoveBlock(n, l)
 		e.f.loops[l.id].header = n
+		e.f.moves++
 	}
 }
 
@@ -94,10 +97,12 @@ func (e Editor) Attach(l, parent Loop) { e.insert(l, e.open().idOf(parent), tree
 func (e Editor) insert(l Loop, parent, next int32) {
 	f := e.open()
 	id := f.idOf(l)
-	if l.forest(); parent != tree.Detached && f.tree.Contains(id, parent) {
+	l.forest() // panics for the zero Loop
+	if parent != tree.Detached && f.tree.Contains(id, parent) {
 		panic(fmt.Sprintf("loops: the loop at %d cannot go inside itself", l.Header()))
 	}
 	f.tree.MoveBefore(id, parent, next)
+	f.moves++
 }
 
 // Detach takes l, with all that is inside it, out of the forest's lists and out
@@ -122,6 +127,7 @@ func (e Editor) Delete(l Loop) {
 		e.MoveBlock(f.loops[id].header, parent)
 	}
 	f.tree.Dissolve(id)
+	f.moves++
 	f.loops[id].deleted = true
 }
 
@@ -137,4 +143,5 @@ func (e Editor) Rediscover() {
 		f.loops[id] = record{header: graph.None, deleted: true}
 	}
 	f.discover(keep)
+	f.moves++
 }

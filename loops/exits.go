@@ -20,7 +20,7 @@ func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
 			ix.edges(l, ix.leaves, yield)
 			return
 		}
-		walked := int64(0)
+		walked, began := int64(0), f.now()
 		for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
 			more = f.ownBlocks(x, func(n graph.Node) bool {
 				walked += 1 + int64(len(f.g.Succs(n)))
@@ -28,6 +28,7 @@ func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
 					if !f.holds(l.id, to) && !yield(graph.Edge{From: n, To: to, Index: i}) {
 						return false
 					}
+					f.mustBeUnchanged(began)
 				}
 				return true
 			})

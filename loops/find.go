@@ -1,6 +1,8 @@
 package loops
 
 import (
+	"slices"
+
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
@@ -88,7 +90,7 @@ func (f *Forest) record(search *graph.Search, keep map[graph.Node]int32) {
 	d := &f.finder
 	f.blocks = dense.Zeroed(f.blocks, f.g.Len())
 	d.position = dense.Zeroed(d.position, len(f.loops))
-	for n := range search.ReversePostorder() {
+	for _, n := range slices.Backward(search.Postorder()) {
 		id := tree.Root
 		if owner := d.owner[n]; owner != graph.None {
 			id = f.blocks[owner].loop

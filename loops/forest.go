@@ -31,6 +31,7 @@ type Forest struct {
 	g     *graph.Graph
 	guard lazy.Guard
 	epoch atomic.Uint64 // counts recomputations
+	moves uint64        // counts the edits that take a block or a loop from its place
 
 	tree   tree.Tree // of loop ids, which start at 1
 	loops  []record  // by loop id

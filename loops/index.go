@@ -109,22 +109,26 @@ func (ix *index) span(l Loop) (start, end, depth int32) {
 
 // edges yields the edges that count for l by the given keys.
 func (ix *index) edges(l Loop, keys dense.RangeMin, yield func(graph.Edge) bool) {
+	began := l.f.now()
 	start, end, depth := ix.span(l)
 	for i := keys.Next(start, end, depth); i < end; i = keys.Next(i+1, end, depth) {
 		if e := ix.exits[i]; !yield(graph.Edge{From: e.from, To: e.to, Index: int(e.index)}) {
 			return
 		}
+		l.f.mustBeUnchanged(began)
 	}
 }
 
 // sources yields the exiting blocks of l, skipping all but one edge of each.
 func (ix *index) sources(l Loop, yield func(graph.Node) bool) {
+	began := l.f.now()
 	start, end, depth := ix.span(l)
 	for i := ix.leaves.Next(start, end, depth); i < end; i = ix.leaves.Next(i, end, depth) {
 		from := ix.exits[i].from
 		if !yield(from) {
 			return
 		}
+		l.f.mustBeUnchanged(began)
 		rest := ix.exits[i:end]
 		i += int32(sort.Search(min(len(rest), len(l.f.g.Succs(from))), func(j int) bool { return rest[j].from != from }))
 	}
@@ -143,9 +147,11 @@ func (ix *index) targets(l Loop, skipped func(graph.Node) bool, yield func(graph
 		}
 	}
 	slices.Sort(found)
+	began := l.f.now()
 	for _, j := range found {
 		if !yield(ix.exits[j].to) {
 			return
 		}
+		l.f.mustBeUnchanged(began)
 	}
 }

@@ -17,7 +17,9 @@ import (
 // describe another loop: every method but Valid and String then panics.
 //
 // Sequences of blocks and edges read the graph as they go. To edit along one,
-// collect it first.
+// collect it first: a range that goes on after an edit panics. Only Blocks and
+// OwnBlocks allow edits that leave all blocks and loops in their places, such as
+// most splits; the blocks that those add may or may not be yielded.
 type Loop struct {
 	f     *Forest
 	epoch uint64
@@ -85,9 +87,13 @@ func (l Loop) OwnBlocks() iter.Seq[graph.Node] {
 }
 
 func (f *Forest) ownBlocks(id int32, yield func(graph.Node) bool) bool {
+	began := f.now()
 	for n, left := f.loops[id].header, f.loops[id].own; left > 0; n, left = f.blocks[n].next, left-1 {
 		if !yield(n) {
 			return false
+		}
+		if f.now() != began {
+			f.mustBeInPlace(began)
 		}
 	}
 	return true
@@ -122,10 +128,12 @@ func (l Loop) NumBlocks() int {
 // BackEdges yields the edges from inside l to its header.
 func (l Loop) BackEdges() iter.Seq[graph.Edge] {
 	return func(yield func(graph.Edge) bool) {
-		for e := range l.forest().g.InEdges(l.Header()) {
+		began := l.forest().now()
+		for e := range l.f.g.InEdges(l.Header()) {
 			if l.f.holds(l.id, e.From) && !yield(e) {
 				return
 			}
+			l.f.mustBeUnchanged(began)
 		}
 	}
 }
