@@ -86,6 +86,9 @@ func (f *Forest) CycleOf(n graph.Node) (c Cycle, ok bool) {
 	return f.found(f.Refresh().cycleOf(n))
 }
 
+// Depth returns the number of cycles that hold n.
+func (f *Forest) Depth(n graph.Node) int { return f.Refresh().tree.Depth(f.cycleOf(n)) }
+
 func (f *Forest) cycleOf(n graph.Node) int32 {
 	if n < 0 || int(n) >= f.g.Len() {
 		return tree.Root

@@ -166,6 +166,8 @@ func check(t *testing.T, g *graph.Graph, f *cycles.Forest, model map[graph.Node]
 	for n := range graph.Node(g.Len()) {
 		c, ok := f.CycleOf(n)
 		gt.Equal(t, ok, innermost[n] != nil, "CycleOf", n)
+		around := slices.DeleteFunc(slices.Collect(f.All()), func(c cycles.Cycle) bool { return !slices.Contains(c.Blocks(), n) })
+		gt.Equal(t, f.Depth(n), len(around), "Depth of node", n)
 		gt.Equal(t, !ok || model[c.Header()] == innermost[n], true, "CycleOf", n)
 	}
 }

@@ -100,9 +100,9 @@ func (m *model) inFrontier(a, n graph.Node) bool {
 	return (a == n || !m.dominates[a][n]) && slices.ContainsFunc(m.behind(n), func(p graph.Node) bool { return m.dominates[a][p] })
 }
 
-func (m *model) iteratedFrontier(nodes []graph.Node) []graph.Node {
+func (m *model) iteratedFrontier(live func(graph.Node) bool, nodes []graph.Node) []graph.Node {
 	frontier := func(a graph.Node) []graph.Node {
-		return m.where(func(n graph.Node) bool { return m.inFrontier(a, n) })
+		return m.where(func(n graph.Node) bool { return m.inFrontier(a, n) && live(n) })
 	}
 	var first []graph.Node
 	for _, n := range nodes {
@@ -116,6 +116,7 @@ func (m *model) check(t *testing.T, r *rand.Rand, tree *dom.Tree) {
 	childrenOf := func(p graph.Node) []graph.Node {
 		return m.where(func(n graph.Node) bool { return m.idom(n) == p })
 	}
+	gt.Equal(t, tree.Verify(), nil, "Verify")
 	gt.SameBag(t, gt.List(tree.Roots()), childrenOf(graph.None), "Roots")
 	gt.Equal(t, gt.Maybe(tree.Common()), graph.None, "Common of nothing")
 	for _, i := range r.Perm(m.g.Len()) {
@@ -143,7 +144,10 @@ func (m *model) check(t *testing.T, r *rand.Rand, tree *dom.Tree) {
 		gt.SameList(t, tree.Frontier(n), m.where(func(x graph.Node) bool { return m.inFrontier(n, x) }), "Frontier", n)
 		gt.SameList(t, tree.Dependents(n), m.where(func(x graph.Node) bool { return m.inFrontier(x, n) }), "Dependents", n)
 		if r.IntN(m.g.Len()) < 4 {
-			gt.SameList(t, tree.IteratedFrontier(some...), m.iteratedFrontier(some), "IteratedFrontier", some)
+			always := func(graph.Node) bool { return true }
+			mostly := func(x graph.Node) bool { return x%4 != n%4 }
+			gt.SameList(t, tree.IteratedFrontier(some...), m.iteratedFrontier(always, some), "IteratedFrontier", some)
+			gt.SameList(t, tree.PrunedFrontier(mostly, some...), m.iteratedFrontier(mostly, some), "PrunedFrontier", some)
 		}
 	}
 }

@@ -96,6 +96,14 @@ func (t *Tree) Dependents(n graph.Node) []graph.Node {
 // Frontier of each of nodes and of each of its own members: where a variable
 // assigned in nodes needs a phi. Time is near-linear in the subtrees searched.
 func (t *Tree) IteratedFrontier(nodes ...graph.Node) []graph.Node {
+	return t.PrunedFrontier(nil, nodes...)
+}
+
+// PrunedFrontier is IteratedFrontier for pruned SSA form, like LLVM's IDFCalculator
+// with live-in blocks. It leaves out the nodes on entry to which the variable is
+// dead, and what only they would bring in. It asks liveIn at most once about a
+// node; if liveIn is nil, the variable is live everywhere.
+func (t *Tree) PrunedFrontier(liveIn func(graph.Node) bool, nodes ...graph.Node) []graph.Node {
 	// Sreedhar and Gao, "A Linear Time Algorithm for Placing φ-Nodes", 1995.
 	// Taking the deepest node first lets each subtree be walked only once.
 	var queue deepestFirst
@@ -105,17 +113,22 @@ func (t *Tree) IteratedFrontier(nodes ...graph.Node) []graph.Node {
 		}
 	}
 	var frontier []graph.Node
-	var placed, walked dense.Set[int32]
+	var asked, walked dense.Set[int32]
 	var stack []int32
 	for len(queue) > 0 {
 		top := queue.pop()
 		for stack = append(stack, top.id); len(stack) > 0; {
 			x := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; !walked.Add(x) {
+			stack = stack[:len(stack)-1]
+			if !walked.Add(x) {
 				continue
 			}
 			for _, to := range ahead(t.g, node(x), t.post) {
-				if depth := t.Depth(to); 0 <= depth && depth <= top.depth && placed.Add(id(to)) {
+				depth := t.Depth(to)
+				if depth < 0 || depth > top.depth || !asked.Add(id(to)) {
+					continue
+				}
+				if liveIn == nil || liveIn(to) {
 					frontier = append(frontier, to)
 					queue.push(ranked{depth, id(to)})
 				}

@@ -59,6 +59,31 @@ func ExampleForest_Print() {
 	//     Loop at depth 2 containing: %inner<header><exiting>,%body<latch><exiting>
 }
 
+func ExampleLoop_Print() {
+	inner, _ := loops.New(nested()).LoopOf(3)
+	if err := inner.Print(os.Stdout, loops.Style{}); err != nil {
+		log.Fatal(err)
+	}
+	// Output: Loop at depth 2 containing: 2<header><exiting>,3<latch><exiting>
+}
+
+// This edit forgets that its new block is a second latch of the outer loop.
+func ExampleLoop_Verify() {
+	g := nested()
+	f := loops.New(g)
+	f.Edit(func(loops.Editor) {
+		latch := g.AddNode()
+		g.AddEdge(4, latch)
+		g.AddEdge(latch, 1)
+	})
+	for l := range f.All() {
+		fmt.Printf("%v: %v\n", l, l.Verify())
+	}
+	// Output:
+	// loop at 1: loops: block 6 is in no loop, but belongs in the loop at 1
+	// loop at 2: <nil>
+}
+
 // Verify finds the mistake in an edit that forgets its new block.
 func ExampleForest_Verify() {
 	g := nested()

@@ -146,6 +146,7 @@ func (m *model) check(t *testing.T, r *rand.Rand, f *loops.Forest, edited bool) 
 		for _, h := range walk([]graph.Node{l.Header()}, loops.Preorder, children) {
 			blocks = append(blocks, own[h]...)
 		}
+		gt.Equal(t, l.Verify(), nil, "Verify", l)
 		m.checkNesting(t, l, all, blocks)
 		m.checkEdges(t, l, blocks)
 	}

@@ -2,6 +2,8 @@ package loops
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/tree"
@@ -19,7 +21,25 @@ func (f *Forest) Verify() error {
 			}
 		}
 	}
-	return f.compare(New(f.g))
+	return f.compare(New(f.g), f.g.Nodes(), f.All())
+}
+
+// Verify is [Forest.Verify] for l and the loops inside it: it ignores mistakes
+// that concern only other loops. It too takes time near-linear in the graph.
+func (l Loop) Verify() error {
+	for inner := range l.Walk(Preorder) {
+		if err := inner.verify(); err != nil {
+			return fmt.Errorf("loops: %v: %w", inner, err)
+		}
+	}
+	if l.NumOwnBlocks() == 0 {
+		return nil // it is detached
+	}
+	fresh, blocks := New(l.f.g), slices.Collect(l.Blocks())
+	if twin, ok := fresh.LoopOf(l.Header()); ok {
+		blocks = slices.AppendSeq(blocks, twin.Blocks())
+	}
+	return l.f.compare(fresh, slices.Values(blocks), l.Walk(Preorder))
 }
 
 func (l Loop) verify() error {
@@ -52,7 +72,8 @@ func (l Loop) verify() error {
 	return nil
 }
 
-func (f *Forest) compare(fresh *Forest) error {
+// compare reports the first of the given nodes and loops that fresh has elsewhere.
+func (f *Forest) compare(fresh *Forest, nodes iter.Seq[graph.Node], loops iter.Seq[Loop]) error {
 	describe := func(l Loop, ok bool) string {
 		if !ok {
 			return "no loop"
@@ -65,12 +86,12 @@ func (f *Forest) compare(fresh *Forest) error {
 		}
 		return l.Header()
 	}
-	for n := range f.g.Nodes() {
+	for n := range nodes {
 		if header(f.LoopOf(n)) != header(fresh.LoopOf(n)) {
 			return fmt.Errorf("loops: block %d is in %s, but belongs in %s", n, describe(f.LoopOf(n)), describe(fresh.LoopOf(n)))
 		}
 	}
-	for l := range f.All() {
+	for l := range loops {
 		if twin, _ := fresh.LoopOf(l.Header()); header(l.Parent()) != header(twin.Parent()) {
 			return fmt.Errorf("loops: %v: its parent is %s, but should be %s", l, describe(l.Parent()), describe(twin.Parent()))
 		}
