@@ -50,7 +50,8 @@ func (f *Forest) arrange(x *nesting) (index []int32) {
 	size, byNumber := make([]int32, len(x.loops)), make([]rank, len(x.loops))
 	for r := rank(len(x.loops)) - 1; r >= 0; r-- {
 		byNumber[x.loops[r].number] = r
-		if size[r]++; parent(r) != noLoop {
+		size[r]++
+		if parent(r) != noLoop {
 			size[parent(r)] += size[r]
 		}
 	}

@@ -38,7 +38,8 @@ func (p *program) end() {
 	p.value = p.add(Role{}, p.value, phi, 1)
 	branch := p.add(Role{}, p.value, p.control)
 	p.ops[header].inputs[1], p.ops[phi].inputs[1] = p.add(Role{}, branch), p.value
-	if p.control = p.add(Role{}, branch); p.markers {
+	p.control = p.add(Role{}, branch)
+	if p.markers {
 		p.control = p.add(Role{Kind: Exit, Anchor: 1}, p.control, header)
 		p.value = p.add(Role{Kind: ExitValue, Anchor: 1}, p.value, p.control)
 	}
@@ -227,7 +228,8 @@ var shapes = []struct {
 	{"row", func(p *program) { p.begin(); p.end() }},
 	{"nest", (*program).begin},
 	{"comb", func(p *program) { // a small loop beside each level of a nest
-		if p.begin(); len(p.ends)%2 == 0 {
+		p.begin()
+		if len(p.ends)%2 == 0 {
 			p.end()
 		}
 	}},

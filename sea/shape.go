@@ -77,7 +77,8 @@ func survey(g Graph, end graph.Node) (*shape, error) {
 		if err := s.add(n, role, inputs, header != graph.None); err != nil {
 			return nil, err
 		}
-		if headerOf[n] = header; header != graph.None && numbers[header] == 0 {
+		headerOf[n] = header
+		if header != graph.None && numbers[header] == 0 {
 			count++
 			numbers[header] = count
 		}
@@ -99,10 +100,12 @@ func headerBehind(g Graph, n graph.Node, role Role, inputs []graph.Node) graph.N
 		if role.Kind == Plain || uint(role.Anchor) >= uint(len(inputs)) {
 			return graph.None
 		}
-		if n = inputs[role.Anchor]; n < 0 || int(n) >= g.Len() {
+		n = inputs[role.Anchor]
+		if n < 0 || int(n) >= g.Len() {
 			return graph.None
 		}
-		if role = g.Role(n); role.Kind != want {
+		role = g.Role(n)
+		if role.Kind != want {
 			return graph.None
 		}
 		if want == Exit {

@@ -61,7 +61,8 @@ func (x *nesting) markBackward(sets *sets) (ok bool) {
 			if v.group == headers && latest >= v.loop && sets.covers(v.loop) {
 				marks = sets.combine(difference, marks, sets.only(v.loop))
 			}
-			if x.marks[in] = sets.combine(union, x.marks[in], marks); sets.full() {
+			x.marks[in] = sets.combine(union, x.marks[in], marks)
+			if sets.full() {
 				return false
 			}
 		}
@@ -80,13 +81,15 @@ func (x *nesting) markForward(sets *sets) (ok bool) {
 			if both == x.marks[n] {
 				break
 			}
-			if both = sets.combine(union, both, sets.combine(intersection, x.marks[in], x.marks[n])); sets.full() {
+			both = sets.combine(union, both, sets.combine(intersection, x.marks[in], x.marks[n]))
+			if sets.full() {
 				return false
 			}
 		}
 		x.holder[n] = deeper(x.holder[n], sets.best(both, deeper))
 		if own := x.nodes[n].loop; sets.covers(own) && x.loops[own].node == n {
-			if x.depth[own] = 1; x.holder[n] != noLoop {
+			x.depth[own] = 1
+			if x.holder[n] != noLoop {
 				x.depth[own] += x.depth[x.holder[n]]
 			}
 			both = sets.combine(union, both, sets.only(own))

@@ -43,7 +43,8 @@ func (r RangeMin) Next(from, end, limit int32) int32 {
 		i >>= bits.TrailingZeros(uint(i))
 	}
 	for i < leaves {
-		if i *= 2; r.heap[i] >= limit {
+		i *= 2
+		if r.heap[i] >= limit {
 			i++
 		}
 	}

@@ -98,7 +98,8 @@ func List[T any](seq iter.Seq[T]) []T {
 	list := slices.Collect(seq)
 	left := len(list) / 2
 	for range seq {
-		if left--; left < 0 {
+		left--
+		if left < 0 {
 			break
 		}
 	}

@@ -34,7 +34,8 @@ func Parse(text string) *graph.Graph {
 			if err != nil {
 				panic(err)
 			}
-			for nodes = append(nodes, graph.Node(n)); len(succs) <= n; {
+			nodes = append(nodes, graph.Node(n))
+			for len(succs) <= n {
 				succs = append(succs, nil)
 			}
 		}
@@ -126,13 +127,15 @@ func RandomSuccs(r *rand.Rand, size int) [][]graph.Node {
 		}
 	case 1: // short jumps, which make deep trees
 		for n := range size - 1 {
-			for add(n, n+1); r.IntN(5) < 2; {
+			add(n, n+1)
+			for r.IntN(5) < 2 {
 				add(n, max(0, n+r.IntN(8)-4))
 			}
 		}
 	case 2: // loops that nest nearly size/2 deep, with breaks and continues
 		for n := range size - 1 {
-			if add(n, n+1); 2*n >= size && r.IntN(8) > 0 {
+			add(n, n+1)
+			if 2*n >= size && r.IntN(8) > 0 {
 				add(n, size-1-n)
 			}
 			if out := r.IntN(min(n, size-1-n) + 1); r.IntN(4) == 0 {

@@ -188,7 +188,8 @@ func ladder(n int) [][]graph.Node {
 // backwards, and each can skip the next.
 func endless(n int) [][]graph.Node {
 	at := func(i int) int {
-		if i = min(i, n-1); i >= n/2 {
+		i = min(i, n-1)
+		if i >= n/2 {
 			i = n - 1 - (i - n/2)
 		}
 		return 1 + i
