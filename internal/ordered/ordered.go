@@ -3,6 +3,7 @@
 package ordered
 
 import (
+	"errors"
 	"io"
 	"sync"
 )
@@ -16,16 +17,12 @@ type Job func(i int, w io.Writer) (after func())
 
 // Run does tasks 0 to n-1 on at most the given number of goroutines, each of
 // which calls newWorker once. It stops at the first error of w, and returns it.
+// It also stops at a panic, which it passes on as Together does.
 func Run(n, workers int, w io.Writer, newWorker func() Job) error {
 	workers = max(workers, 1)
 	r := &run{out: w, tasks: n, window: 8 * workers, done: make(map[int]*output)}
 	r.changed.L = &r.mu
-	var others sync.WaitGroup
-	for range min(workers, n) - 1 {
-		others.Go(func() { r.work(newWorker()) })
-	}
-	r.work(newWorker())
-	others.Wait()
+	Repeat(min(workers, n), func() { r.work(newWorker()) })
 	return r.err
 }
 
@@ -50,10 +47,25 @@ type output struct {
 }
 
 func (r *run) work(job Job) {
+	panicking := true
+	defer func() {
+		if panicking {
+			r.abandon()
+		}
+	}()
 	for o := r.start(); o != nil; o = r.start() {
 		o.after = job(o.task, o)
 		r.finish(o)
 	}
+	panicking = false
+}
+
+// abandon wakes the tasks that wait for the turn of one that will never finish.
+func (r *run) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.err = errors.New("an earlier task has panicked")
+	r.changed.Broadcast()
 }
 
 func (r *run) start() *output {
@@ -79,7 +91,8 @@ func (r *run) finish(o *output) {
 	r.done[o.task] = o
 	for o = r.done[r.turn]; o != nil; o = r.done[r.turn] {
 		delete(r.done, r.turn)
-		if r.write(o.held); o.after != nil && r.err == nil {
+		r.write(o.held)
+		if o.after != nil && r.err == nil {
 			o.after()
 		}
 		r.spare = append(r.spare, o.held[:0])
@@ -94,12 +107,17 @@ func (r *run) write(p []byte) {
 	if len(p) == 0 || r.err != nil {
 		return
 	}
-	r.mu.Unlock()
-	_, err := r.out.Write(p)
-	r.mu.Lock()
-	if r.err = err; err != nil {
+	if err := r.writeUnlocked(p); err != nil {
+		r.err = err
 		r.changed.Broadcast()
 	}
+}
+
+func (r *run) writeUnlocked(p []byte) error {
+	r.mu.Unlock()
+	defer r.mu.Lock() // after a panic too, since the caller will unlock
+	_, err := r.out.Write(p)
+	return err
 }
 
 func (o *output) Write(p []byte) (int, error) {
@@ -115,7 +133,8 @@ func (o *output) Write(p []byte) (int, error) {
 	}
 	r.write(o.held)
 	o.held = o.held[:0]
-	if r.write(p); r.err != nil {
+	r.write(p)
+	if r.err != nil {
 		return 0, r.err
 	}
 	return len(p), nil

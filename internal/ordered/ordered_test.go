@@ -88,3 +88,44 @@ func TestAWriteErrorEndsTheRun(t *testing.T) {
 		t.Errorf("%d tasks started, error %v", started.Load(), err)
 	}
 }
+
+type panickingWriter struct{}
+
+func (panickingWriter) Write([]byte) (int, error) { panic(io.ErrNoProgress) }
+
+// Tasks that wait for their turn must not wait for ever.
+func TestAPanicReachesTheCaller(t *testing.T) {
+	for _, out := range []io.Writer{io.Discard, panickingWriter{}} {
+		func() {
+			defer func() {
+				err, _ := recover().(error)
+				if !errors.Is(err, io.ErrNoProgress) || !strings.Contains(err.Error(), "ordered_test.go") {
+					t.Errorf("got %v, want the panic and its stack", err)
+				}
+			}()
+			Run(1000, 4, out, func() Job {
+				return func(i int, w io.Writer) func() {
+					if i == 5 {
+						panic(io.ErrNoProgress)
+					}
+					w.Write(make([]byte, holdLimit+1))
+					return nil
+				}
+			})
+		}()
+	}
+}
+
+func TestEachDoesEveryTaskOnce(t *testing.T) {
+	for _, tasks := range []int{0, 1, 100} {
+		for _, workers := range []int{0, 1, 3} {
+			done := make([]atomic.Int32, tasks)
+			Each(tasks, workers, func(i int) { done[i].Add(1) })
+			for i := range done {
+				if n := done[i].Load(); n != 1 {
+					t.Errorf("%d tasks, %d workers: task %d was done %d times", tasks, workers, i, n)
+				}
+			}
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync"
 
@@ -27,13 +28,17 @@ type File struct {
 	head     []byte
 	rest     io.Reader
 	buffered *bufio.Reader // on loan from buffers
+	unmapped *os.File      // what rest reads, until it has been tried for mapping
+	mapping  mapping
 }
 
 // New returns the file whose contents r reads. Errors of r show when it is read.
+// If r is an *os.File, Bytes and Mapped may map it; it can be closed after that.
 func New(name string, r io.Reader) *File {
 	rest := &limited{Reader: r, left: MaxSize}
 	head, _ := io.ReadAll(io.LimitReader(rest, headSize)) // rest repeats the error
-	return &File{Name: name, head: head, rest: rest}
+	file, _ := r.(*os.File)
+	return &File{Name: name, head: head, rest: rest, unmapped: file}
 }
 
 // FromString returns a file with the given contents.
@@ -52,7 +57,13 @@ func (f *File) Start() string {
 func (f *File) Raw() io.Reader { return io.MultiReader(bytes.NewReader(f.head), f.rest) }
 
 // Bytes returns all the bytes of f, which are valid until Close and must not be changed.
-func (f *File) Bytes() ([]byte, error) { return io.ReadAll(f.Raw()) }
+// Those of a large regular file are mapped, so they must be used under Guard.
+func (f *File) Bytes() ([]byte, error) {
+	if data := f.mapped(); data != nil {
+		return data, nil
+	}
+	return io.ReadAll(f.Raw())
+}
 
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
@@ -81,6 +92,10 @@ func (f *File) Close() {
 		f.buffered.Reset(nil)
 		buffers.Put(f.buffered)
 		f.buffered = nil
+	}
+	if f.mapping.data != nil {
+		unmapFile(f.mapping.data)
+		f.mapping = mapping{}
 	}
 }
 
