@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/internal/graphtest"
@@ -38,7 +39,7 @@ func TestShapesReadBack(t *testing.T) {
 	for i, shape := range graphtest.Shapes {
 		graphtest.Equal(t, graphtest.Format(graphtest.Build(c.functions[i])), graphtest.Format(graphtest.ShapeNamed(shape.Name, 30)), shape.Name)
 	}
-	if _, err := timeGonum(c); err != nil {
+	if _, err := gonumPass(c); err != nil {
 		t.Error(err)
 	}
 }
@@ -63,6 +64,25 @@ func TestSmallFileHasAHundredLines(t *testing.T) {
 	}
 }
 
+func TestRatiosAreMediansOfPairs(t *testing.T) {
+	var turns string
+	scripted := func(name string, times ...time.Duration) work {
+		return func() (cost, error) {
+			turns += name
+			return cost{time: times[strings.Count(turns, name)-1] * time.Second}, nil
+		}
+	}
+	all, err := interleave(3, scripted("a", 1, 2, 8), nil, scripted("b", 10, 4, 24))
+	if err != nil {
+		t.Fatal(err)
+	}
+	graphtest.Equal(t, turns, "ababab", "turns")
+	graphtest.Equal(t, all[0].time(), "2000 ms", "median")
+	graphtest.Equal(t, all[2].over(all[0], seconds), 3, "ratio") // the medians' ratio is 5
+	graphtest.Equal(t, figure(all[1].over(all[0], seconds), ""), "–", "ratio to a missing peer")
+	graphtest.Equal(t, figure(geometricMean([]float64{2, 8}), "×"), "4.00×", "geometric mean")
+}
+
 // BenchmarkLibrary is for profiles. It runs on the file that $GYRE_BENCH names,
 // or else on the shapes.
 func BenchmarkLibrary(b *testing.B) {
@@ -74,15 +94,15 @@ func BenchmarkLibrary(b *testing.B) {
 	run := func(name string, analyse func(*gyre.Analysis)) {
 		b.Run(name, func(b *testing.B) {
 			pass := c.pass(analyse)
-			best := busy(pass)
+			var passes series
 			for b.Loop() {
-				best = min(best, busy(pass))
+				passes = append(passes, cost{time: busy(pass)})
 			}
-			b.ReportMetric(float64(best)/float64(c.blocks), "best-ns/block")
+			b.ReportMetric(1e9*passes.median(seconds)/float64(c.blocks), "median-ns/block")
 		})
 	}
 	run("reset", func(*gyre.Analysis) {})
-	for _, work := range analyses {
-		run(work.name, work.analyse)
+	for _, a := range analyses {
+		run(a.name, a.analyse)
 	}
 }

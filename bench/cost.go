@@ -10,52 +10,60 @@ import (
 	"time"
 )
 
-// A cost is what a command took. The zero cost stands for none measured.
+// A cost is what one run took.
 type cost struct {
-	wall time.Duration
-	peak int64 // bytes of resident memory
+	time time.Duration
+	peak int64 // bytes of resident memory; 0 if not measured
 }
 
-func (c cost) time() string   { return figure(c.wall, time.Millisecond, " ms") }
-func (c cost) memory() string { return figure(c.peak, 1e6, " MB") }
-
-// best returns the least time and the greatest memory of two runs.
-func (c cost) best(other cost) cost { return cost{least(c.wall, other.wall), max(c.peak, other.peak)} }
-
-// measure runs a command and discards its output. One that runs past the limit
-// has the zero cost.
+// command returns the work of running a command on each input in turn, with its
+// output discarded.
 //
 // A process starts with the peak memory of its parent, so the command is
 // launched by a fresh copy of this program, which is small.
-func measure(command ...string) (c cost, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return c, err
+func command(words []string, inputs ...string) work {
+	return func() (total cost, err error) {
+		self, err := os.Executable()
+		if err != nil {
+			return total, err
+		}
+		launcher := append([]string{"-launch", "-limit", limit.String(), "--"}, words...)
+		for _, input := range inputs {
+			report, err := output(self, append(launcher, input)...)
+			if err != nil {
+				return total, err
+			}
+			var c cost
+			if _, err := fmt.Sscan(strings.Join(report, " "), &c.time, &c.peak); err != nil {
+				return total, err
+			}
+			total = cost{total.time + c.time, max(total.peak, c.peak)}
+		}
+		return total, nil
 	}
-	words, err := output(self, append([]string{"-launch", "-limit", limit.String(), "--"}, command...)...)
-	if err != nil {
-		return c, err
-	}
-	_, err = fmt.Sscan(strings.Join(words, " "), &c.wall, &c.peak)
-	return c, err
 }
 
-func launchAndReport(command []string) error {
+func launchAndReport(words []string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), *limit)
 	defer cancel()
 	var complaints bytes.Buffer
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Stderr = &complaints
 	var err error
 	wall := timed(func() { err = cmd.Run() })
-	foundViolation := cmd.ProcessState.ExitCode() == 1 && len(command) > 1 && command[1] == "check"
+	foundViolation := cmd.ProcessState.ExitCode() == 1 && len(words) > 1 && words[1] == "check"
 	switch {
 	case ctx.Err() != nil:
-		fmt.Println(0, 0)
+		return fmt.Errorf("%s took over %v; raise -limit", strings.Join(words, " "), *limit)
 	case err != nil && !foundViolation:
-		return fmt.Errorf("%s: %w\n%.2000s", strings.Join(command, " "), err, &complaints)
-	default:
-		fmt.Println(int64(wall), peakMemory(cmd.ProcessState))
+		return fmt.Errorf("%s: %w\n%.2000s", strings.Join(words, " "), err, &complaints)
 	}
+	fmt.Println(int64(wall), peakMemory(cmd.ProcessState))
 	return nil
+}
+
+func timed(f func()) time.Duration {
+	start := time.Now()
+	f()
+	return time.Since(start)
 }

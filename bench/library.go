@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"slices"
 	"testing"
-	"time"
 
 	"gonum.org/v1/gonum/graph/flow"
 	"gonum.org/v1/gonum/graph/simple"
@@ -69,25 +68,23 @@ func (c *corpus) pass(analyse func(*gyre.Analysis)) func() {
 	}
 }
 
-func timed(f func()) time.Duration {
-	start := time.Now()
-	f()
-	return time.Since(start)
-}
-
-var analyses = []struct {
+type analysis struct {
 	name, title string // the name is the timer's
 	analyse     func(*gyre.Analysis)
-}{
+}
+
+var dominators = analysis{"dom", "`Reset`, `Dom`", func(a *gyre.Analysis) { a.Dom() }}
+
+var analyses = []analysis{
 	{"loops", "`Reset`, `Dom`, `Loops`", func(a *gyre.Analysis) { a.Dom(); a.Loops() }},
-	{"dom", "`Reset`, `Dom`", func(a *gyre.Analysis) { a.Dom() }},
+	dominators,
 	{"postdom", "`Reset`, `PostDom`", func(a *gyre.Analysis) { a.PostDom() }},
 	{"cycles", "`Reset`, `Cycles`", func(a *gyre.Analysis) { a.Cycles() }},
 }
 
-func timeLibrary(dir string, files []string) error {
+func timeLibrary(s setup) error {
 	var c corpus
-	for _, path := range files {
+	for _, path := range s.files {
 		if err := c.read(path); err != nil {
 			return err
 		}
@@ -95,51 +92,61 @@ func timeLibrary(dir string, files []string) error {
 	if c.blocks == 0 {
 		return errors.New("the files define no function")
 	}
-	peer, err := startTimer(dir, files, c.blocks)
+	timer, err := startTimer(s.dir, s.files, c.blocks)
 	if err != nil {
 		log.Printf("no times for LLVM's analyses: %v", err)
 	} else {
-		defer peer.stop()
+		defer timer.stop()
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	runtime.GC()
 
-	perBlock := func(d time.Duration) string { return figure(d, time.Duration(c.blocks), " ns") }
-	table(fmt.Sprintf("The library on %d functions with %d blocks: processor time for each block on one core, best of %d passes.\n"+
-		"gyre's time includes building each graph; its peers start from theirs. gonum gets its best time for each function.", len(c.functions), c.blocks, 4**runs),
+	rounds := 3 * *runs
+	table(fmt.Sprintf("The library on %d functions with %d blocks: processor time for each block on one core, medians of %d pairs.\n"+
+		"gyre's time includes building each graph; its peers start from theirs.", len(c.functions), c.blocks, rounds),
 		"Work", "gyre", "Peer", "Peer's time", "Times faster", "Allocations once warm")
-	for _, work := range analyses {
-		pass := c.pass(work.analyse)
+	perBlock := func(s series) string { return figure(1e9*s.median(seconds)/float64(c.blocks), " ns") }
+	compare := func(a analysis, peerName string, peer work) error {
+		pass := c.pass(a.analyse)
 		allocations := fmt.Sprint(testing.AllocsPerRun(1, pass))
-		var ours, theirs time.Duration
-		for range 4 * *runs {
-			if ours = least(ours, busy(pass)); peer != nil {
-				took, err := peer.pass(work.name)
-				if err != nil {
-					return err
-				}
-				theirs = least(theirs, took)
-			}
+		all, err := interleave(rounds, inProcess(pass), peer)
+		if err != nil {
+			return err
 		}
-		row(work.title, perBlock(ours), "LLVM", perBlock(theirs), figure(theirs, ours, ""), allocations)
-		if work.name == "dom" {
-			gonum, err := timeGonum(&c)
-			if err != nil {
-				return err
-			}
-			row(work.title, perBlock(ours), "gonum's `flow.Dominators`", perBlock(gonum), figure(gonum, ours, ""), allocations)
+		ours, theirs := all[0], all[1]
+		row(a.title, perBlock(ours), peerName, perBlock(theirs), figure(theirs.over(ours, seconds), ""), allocations)
+		return nil
+	}
+	for _, a := range analyses {
+		if err := compare(a, "LLVM", timer.pass(a.name)); err != nil {
+			return err
 		}
 	}
-	return nil
+	// gonum comes last, so that the collector's work on its graphs is charged to no one else.
+	gonum, err := gonumPass(&c)
+	if err != nil {
+		return err
+	}
+	return compare(dominators, "gonum's `flow.Dominators`", inProcess(gonum))
 }
 
-// timeGonum times gonum's dominators, and checks that they are the same as gyre's.
-func timeGonum(c *corpus) (total time.Duration, err error) {
+// inProcess returns the work of calling f. It collects the garbage afterwards, untimed.
+func inProcess(f func()) work {
+	return func() (cost, error) {
+		defer runtime.GC()
+		return cost{time: busy(f)}, nil
+	}
+}
+
+// gonumPass returns a function that finds the dominators of each graph with
+// gonum, once it has checked that they are the same as gyre's.
+func gonumPass(c *corpus) (func(), error) {
 	g := new(graph.Graph)
 	a := gyre.New(g)
+	var graphs []*simple.DirectedGraph
 	for i, succs := range c.functions {
 		if err := g.Reset(succs); err != nil {
-			return 0, err
+			return nil, err
 		}
 		theirs := simple.NewDirectedGraph()
 		theirs.AddNode(simple.Node(0))
@@ -150,18 +157,18 @@ func timeGonum(c *corpus) (total time.Duration, err error) {
 				}
 			}
 		}
-		var tree flow.DominatorTree
-		var best time.Duration
-		for range 4 * *runs {
-			best = least(best, timed(func() { tree = flow.Dominators(simple.Node(0), theirs) }))
-		}
-		total += best
+		graphs = append(graphs, theirs)
+		tree := flow.Dominators(simple.Node(0), theirs)
 		for n := range g.Nodes() {
 			idom, ok := a.Dom().Idom(n)
 			if other := tree.DominatorOf(int64(n)); ok != (other != nil) || ok && other.ID() != int64(idom) {
-				return 0, fmt.Errorf("function %d, block %d: gyre's immediate dominator is %d, and gonum's %v", i, n, idom, other)
+				return nil, fmt.Errorf("function %d, block %d: gyre's immediate dominator is %d, and gonum's %v", i, n, idom, other)
 			}
 		}
 	}
-	return total, nil
+	return func() {
+		for _, theirs := range graphs {
+			flow.Dominators(simple.Node(0), theirs)
+		}
+	}, nil
 }

@@ -1,18 +1,25 @@
-// Bench measures gyre beside LLVM 22 and gonum, and prints Markdown tables of
-// ratios from one run. Run it from a checkout:
+// Bench measures gyre beside LLVM 22, gonum and an older gyre, and prints
+// Markdown tables. Run it from a checkout:
 //
-//	go run ./bench [flags] FILE.ll...
-//	go run ./bench -cliffs
+//	go run ./bench [-parts LIST] [-old GYRE] [flags] [FILE.ll...]
 //
-// The first form times the library on the graphs of the files, and the command
-// on each file, on a 100-line file and on the -folder. The second times the
-// command on functions of 100,000 and 1,000,000 blocks in awkward shapes.
+// Each time is the median of at least seven runs, which take turns with the
+// peer's. Each ratio is the median of the ratios of those pairs. The parts are:
+//
+//	library   the analyses on the graphs of the files, beside LLVM's in process
+//	commands  loops and simplify on each file, a 100-line file and the -folder, beside opt
+//	shapes    loops, dom and simplify on eight huge functions, beside the -old command
+//	cliffs    five commands on all fourteen shapes, beside the same at a tenth of the size
+//
+// By default it runs library and commands if it is given files, and shapes if it
+// is given -old.
 //
 // LLVM's figures need opt-22, clang++-22 and llvm-config-22 with LLVM's headers
 // (Debian's llvm-22-dev). Without them its columns stay empty.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -20,33 +27,42 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
 
 var (
-	library  = flag.Bool("library", true, "time the library")
-	commands = flag.Bool("commands", true, "time the command")
-	folder   = flag.String("folder", "", "also time the command on this `folder` of small .ll files")
-	runs     = flag.Int("runs", 5, "take the best of this many runs of a command, and of 4 times as many of an analysis")
-	cliffs   = flag.Bool("cliffs", false, "time the command on each shape at two sizes")
-	shapes   = flag.String("shapes", "", "with -cliffs, only the shapes that match this `regexp`")
-	blocks   = flag.Int("blocks", 1_000_000, "with -cliffs, the larger size; the smaller is a tenth of it")
-	limit    = flag.Duration("limit", time.Minute, "give up on one run of a command after this long")
+	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes and cliffs")
+	runs     = flag.Int("runs", minRuns, "how many times to run a command; quicker work is run more often")
+	newGyre  = flag.String("gyre", "", "measure this `command`, rather than one built from the checkout")
+	oldGyre  = flag.String("old", "", "for shapes, the older `command` to compare with")
+	folder   = flag.String("folder", "", "for commands, a `folder` of small .ll files to time too")
+	shapes   = flag.String("shapes", "", "for shapes and cliffs, only the shapes that match this `regexp`")
+	blocks   = flag.Int("blocks", 1_000_000, "for shapes and cliffs, the size of a function")
+	limit    = flag.Duration("limit", time.Minute, "fail if one run of a command takes this long")
 	launch   = flag.Bool("launch", false, "run the arguments as a command and print its cost; bench uses this itself")
 )
+
+// A setup is what the parts work on.
+type setup struct {
+	dir   string // for temporary files
+	gyre  string // the command to measure
+	files []string
+}
+
+var parts = map[string]func(setup) error{
+	"library": timeLibrary, "commands": timeCommands, "shapes": timeShapes, "cliffs": timeCliffs,
+}
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] FILE.ll...\n       go run ./bench -cliffs [flags]")
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [-parts LIST] [-old GYRE] [flags] [FILE.ll...]")
 		flag.PrintDefaults()
 	}
-	if flag.Parse(); flag.NArg() == 0 && !*cliffs || *runs < 1 || *blocks < 100 {
-		flag.Usage()
-		os.Exit(2)
-	}
+	flag.Parse()
 	run := benchmark
 	if *launch {
 		run = launchAndReport
@@ -56,33 +72,59 @@ func main() {
 	}
 }
 
+// chooseParts checks the flags, and returns the names of the parts to run.
+func chooseParts(files []string) (names []string, err error) {
+	if len(files) > 0 {
+		names = append(names, "library", "commands")
+	}
+	if *oldGyre != "" {
+		names = append(names, "shapes")
+	}
+	if *partList != "" {
+		names = strings.Split(*partList, ",")
+	}
+	switch {
+	case len(names) == 0:
+		return nil, errors.New("name some .ll files, -old or -parts; see -help")
+	case *runs < minRuns:
+		return nil, fmt.Errorf("-runs must be at least %d", minRuns)
+	case *blocks < 100:
+		return nil, errors.New("-blocks must be at least 100")
+	}
+	for _, name := range names {
+		if parts[name] == nil {
+			return nil, fmt.Errorf("there is no part %q; see -help", name)
+		}
+		if len(files) == 0 && (name == "library" || name == "commands") {
+			return nil, fmt.Errorf("the part %s needs .ll files", name)
+		}
+	}
+	return names, nil
+}
+
 func benchmark(files []string) error {
+	names, err := chooseParts(files)
+	if err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "gyre-bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	fmt.Printf("%s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	s := setup{dir, *newGyre, files}
+	if s.gyre == "" && !slices.Equal(names, []string{"library"}) {
+		s.gyre = filepath.Join(dir, "gyre.exe") // only Windows minds the name
+		if _, err := output("go", "build", "-o", s.gyre, "github.com/gyre/gyre/cmd/gyre"); err != nil {
+			return err
+		}
+	}
 
-	if *library && len(files) > 0 {
-		if err := timeLibrary(dir, files); err != nil {
+	fmt.Printf("%s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, name := range names {
+		if err := parts[name](s); err != nil {
 			return err
 		}
-	}
-	if !*commands && !*cliffs {
-		return nil
-	}
-	gyre := filepath.Join(dir, "gyre.exe") // only Windows minds the name
-	if _, err := output("go", "build", "-o", gyre, "github.com/gyre/gyre/cmd/gyre"); err != nil {
-		return err
-	}
-	if *commands && len(files) > 0 {
-		if err := timeCommands(dir, gyre, files); err != nil {
-			return err
-		}
-	}
-	if *cliffs {
-		return timeShapes(dir, gyre)
 	}
 	return nil
 }
@@ -96,36 +138,4 @@ func output(name string, args ...string) ([]string, error) {
 		return nil, fmt.Errorf("%s: %w", filepath.Base(name), err)
 	}
 	return strings.Fields(string(out)), nil
-}
-
-// table starts a Markdown table, after a paragraph about it. All columns but
-// the first hold figures.
-func table(about string, heads ...string) {
-	fmt.Printf("\n%s\n\n", about)
-	row(heads...)
-	fmt.Printf("|---|%s\n", strings.Repeat("--:|", len(heads)-1))
-}
-
-func row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
-
-// figure formats a/b and its unit, or a dash if either was not measured.
-func figure[N ~int64 | ~int](a, b N, unit string) string {
-	if a == 0 || b == 0 {
-		return "–"
-	}
-	x, decimals := float64(a)/float64(b), 0
-	if x < 1 {
-		decimals = 2
-	} else if x < 100 {
-		decimals = 1
-	}
-	return fmt.Sprintf("%.*f%s", decimals, x, unit)
-}
-
-// least returns the lesser of two times, where 0 stands for none so far.
-func least(best, took time.Duration) time.Duration {
-	if best == 0 {
-		return took
-	}
-	return min(best, took)
 }

@@ -1,110 +1,90 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
-func timeShapes(dir, gyre string) error {
-	chosen, err := regexp.Compile(*shapes)
+// comparedShapes are those whose geometric mean compares two releases.
+var comparedShapes = []string{"chain", "nest", "siblings", "latches", "dispatch", "fan", "tower", "carried"}
+
+// chosenShapes returns those of names that -shapes matches.
+func chosenShapes(names []string) ([]string, error) {
+	pattern, err := regexp.Compile(*shapes)
+	if err != nil {
+		return nil, err
+	}
+	chosen := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !pattern.MatchString(name) })
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("-shapes matches none of %s", strings.Join(names, ", "))
+	}
+	return chosen, nil
+}
+
+func timeShapes(s setup) error {
+	names, err := chosenShapes(comparedShapes)
 	if err != nil {
 		return err
 	}
-	table(fmt.Sprintf("The command on one function of %d blocks, and its growth from %d blocks: best of %d runs.", *blocks, *blocks/10, *runs),
-		"Shape and command", "Time", "Growth", "Peak memory", "Growth")
-	paths := [...]string{filepath.Join(dir, "smaller.ll"), filepath.Join(dir, "larger.ll")}
-	for _, shape := range graphtest.Shapes {
-		if !chosen.MatchString(shape.Name) {
-			continue
-		}
-		if err := errors.Join(writeShape(paths[0], shape.Name, *blocks/10), writeShape(paths[1], shape.Name, *blocks)); err != nil {
+	table(fmt.Sprintf("The command on one function of %d blocks, beside the older one: wall time and peak memory, medians of %d pairs.", *blocks, *runs),
+		"Shape and command", "Time", "Older", "Times faster", "Memory", "Older", "Share of memory")
+	path := filepath.Join(s.dir, "shape.ll")
+	var speedups, shares []float64
+	for _, name := range names {
+		if err := writeShape(path, name, *blocks); err != nil {
 			return err
 		}
-		for _, command := range []string{"loops", "dom", "check --require reducible", "simplify", "lcssa"} {
-			smaller, larger, err := measureBoth(append([]string{gyre}, strings.Fields(command)...), paths)
+		for _, verb := range []string{"loops", "dom", "simplify"} {
+			var peer work
+			if *oldGyre != "" {
+				peer = command([]string{*oldGyre, verb}, path)
+			}
+			all, err := interleave(*runs, command([]string{s.gyre, verb}, path), peer)
 			if err != nil {
 				return err
 			}
-			took := larger.time()
-			if larger.wall == 0 {
-				took = "over " + limit.String()
-			}
-			row(shape.Name+": `"+command+"`", took, figure(larger.wall, smaller.wall, "×"), larger.memory(), figure(larger.peak, smaller.peak, "×"))
+			ours, older := all[0], all[1]
+			speedup, share := older.over(ours, seconds), 100*ours.over(older, megabytes)
+			speedups, shares = append(speedups, speedup), append(shares, share)
+			row(name+": `"+verb+"`", ours.time(), older.time(), figure(speedup, ""), ours.memory(), older.memory(), figure(share, "%"))
 		}
 	}
+	row("Geometric mean", "", "", figure(geometricMean(speedups), ""), "", "", figure(geometricMean(shares), "%"))
 	return nil
 }
 
-// measureBoth takes turns between two inputs, and stops once one runs past the limit.
-func measureBoth(command []string, paths [2]string) (smaller, larger cost, err error) {
-	var costs [2]cost
-	for range *runs {
-		for i, path := range paths {
-			c, err := measure(slices.Concat(command, []string{path})...)
-			if err != nil || c.wall == 0 {
-				return costs[0], costs[1], err
-			}
-			costs[i] = costs[i].best(c)
-		}
+func timeCliffs(s setup) error {
+	var names []string
+	for _, shape := range graphtest.Shapes {
+		names = append(names, shape.Name)
 	}
-	return costs[0], costs[1], nil
-}
-
-// writeShape writes an LLVM function of about n blocks in the named shape.
-func writeShape(path, name string, n int) error {
-	file, err := os.Create(path)
+	names, err := chosenShapes(names)
 	if err != nil {
 		return err
 	}
-	g, w := graphtest.ShapeNamed(name, n), bufio.NewWriter(file)
-	fmt.Fprintf(w, "define void @%s(i1 %%c, i32 %%k) {\n", name)
-	for n := range g.Nodes() {
-		fmt.Fprintf(w, "b%d:\n", n)
-		if name == "carried" && int(n) < g.Len()-2 {
-			writeCarried(w, n)
+	table(fmt.Sprintf("The command on one function of %d blocks, and its growth from %d blocks: medians of %d pairs.", *blocks, *blocks/10, *runs),
+		"Shape and command", "Time", "Growth", "Peak memory", "Growth")
+	small, large := filepath.Join(s.dir, "smaller.ll"), filepath.Join(s.dir, "larger.ll")
+	for _, name := range names {
+		if err := errors.Join(writeShape(small, name, *blocks/10), writeShape(large, name, *blocks)); err != nil {
+			return err
 		}
-		writeTerminator(w, g.Succs(n))
-	}
-	fmt.Fprintln(w, "}")
-	return errors.Join(w.Flush(), file.Close())
-}
-
-// writeCarried gives each loop of that shape a phi that feeds itself along the
-// first back edge, and a value that the next loop uses.
-func writeCarried(w io.Writer, n graph.Node) {
-	switch {
-	case n == 0:
-		fmt.Fprintf(w, "  %%v%d = add i32 %%k, 1\n", n)
-	case n%3 == 1:
-		fmt.Fprintf(w, "  %%v%[1]d = phi i32 [ %%v%[2]d, %%b%[2]d ], [ %%v%[1]d, %%b%[3]d ], [ %%v%[4]d, %%b%[4]d ]\n", n, n-1, n+1, n+2)
-	case n%3 == 0:
-		fmt.Fprintf(w, "  %%v%d = add i32 %%v%d, 1\n", n, n-2)
-	}
-}
-
-func writeTerminator(w io.Writer, succs []graph.Node) {
-	switch len(succs) {
-	case 0:
-		fmt.Fprintln(w, "  ret void")
-	case 1:
-		fmt.Fprintf(w, "  br label %%b%d\n", succs[0])
-	case 2:
-		fmt.Fprintf(w, "  br i1 %%c, label %%b%d, label %%b%d\n", succs[0], succs[1])
-	default:
-		fmt.Fprintf(w, "  switch i32 %%k, label %%b%d [\n", succs[0])
-		for i, to := range succs[1:] {
-			fmt.Fprintf(w, "    i32 %d, label %%b%d\n", i, to)
+		for _, verb := range []string{"loops", "dom", "check --require reducible", "simplify", "lcssa"} {
+			words := append([]string{s.gyre}, strings.Fields(verb)...)
+			all, err := interleave(*runs, command(words, small), command(words, large))
+			if err != nil {
+				return err
+			}
+			smaller, larger := all[0], all[1]
+			row(name+": `"+verb+"`", larger.time(), figure(larger.over(smaller, seconds), "×"),
+				larger.memory(), figure(larger.over(smaller, megabytes), "×"))
 		}
-		fmt.Fprintln(w, "  ]")
 	}
+	return nil
 }

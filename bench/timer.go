@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 )
 
 //go:embed timer/timer.cpp
@@ -38,7 +37,8 @@ func startTimer(dir string, files []string, blocks int) (*timer, error) {
 
 	t := &timer{cmd: exec.Command(program, files...)}
 	t.cmd.Stderr = os.Stderr
-	if t.requests, err = t.cmd.StdinPipe(); err != nil {
+	t.requests, err = t.cmd.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	answers, err := t.cmd.StdoutPipe()
@@ -57,15 +57,22 @@ func startTimer(dir string, files []string, blocks int) (*timer, error) {
 	return t, nil
 }
 
-// pass runs the named analysis on every function.
-func (t *timer) pass(analysis string) (took time.Duration, err error) {
-	if _, err = fmt.Fprintln(t.requests, analysis); err == nil {
-		_, err = fmt.Fscanln(t.answers, &took)
+// pass returns the work of running the named analysis on every function, or nil
+// if t is nil.
+func (t *timer) pass(analysis string) work {
+	if t == nil {
+		return nil
 	}
-	if err != nil {
-		return 0, fmt.Errorf("timing LLVM's %s: %w", analysis, err)
+	return func() (c cost, err error) {
+		_, err = fmt.Fprintln(t.requests, analysis)
+		if err == nil {
+			_, err = fmt.Fscanln(t.answers, &c.time)
+		}
+		if err != nil {
+			return c, fmt.Errorf("timing LLVM's %s: %w", analysis, err)
+		}
+		return c, nil
 	}
-	return took, nil
 }
 
 func (t *timer) stop() {
