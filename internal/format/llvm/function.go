@@ -42,10 +42,14 @@ func (f *function) Title() string {
 
 func (f *function) Explain(n graph.Node, mark graph.Mark) string {
 	switch b := f.Blocks[n]; {
+	case mark == graph.NoRedirect && b.Terminator == syntax.OpCallBr:
+		return "ends in a callbr of an intrinsic, whose edges cannot be split"
 	case mark == graph.NoRedirect:
 		return "ends in indirectbr, whose edges cannot be split"
 	case mark == graph.NoHoist:
 		return "ends in " + syntax.TerminatorNames[b.Terminator] + ", so nothing can be hoisted into it"
+	case b.Pad == module.AsmPad:
+		return "calls llvm.callbr.landingpad, which must directly follow its callbr"
 	case b.Pad == module.TokenPad:
 		return "is a landing pad whose token cannot pass through a phi"
 	}

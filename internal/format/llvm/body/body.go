@@ -56,7 +56,7 @@ type Instr struct {
 
 	First, Count int32 // its operands, unless it is a phi; then first indexes phis
 	Uses         int32 // the first operand that uses it
-	Number       int32 // if it is a numbered value, else -1
+	Number       int64 // if it is a numbered value, else -1
 	Block        graph.Node
 	Op           syntax.Opcode
 	State        State
@@ -95,7 +95,7 @@ type Block struct {
 	Head    syntax.Span // its label, with the text before it and the rest of its line
 	Values  []Value     // the last is the terminator
 	NumPhis int32       // how many of them are phis
-	Number  int32       // if it is a numbered block, else -1
+	Number  int64       // if it is a numbered block, else -1
 }
 
 var bodies = sync.Pool{New: func() any { return new(Body) }}
@@ -137,7 +137,7 @@ func (b *Body) parse() {
 
 	p.Lexer = syntax.Lex(f.Text)
 	p.ClearParts()
-	number := int32(0)
+	number := int64(0)
 	p.Signature(func(name syntax.Span) {
 		b.Instrs = append(b.Instrs, Instr{Text: p.Slice(name), Start: name.Start, End: p.PrevEnd, Op: syntax.OpArgument, Block: graph.None})
 		number = b.define(Value(len(b.Instrs)-1), name, number)
@@ -164,7 +164,7 @@ func (b *Body) parse() {
 }
 
 // parseBlock reads block n. next is the number of the next unnamed value.
-func (b *Body) parseBlock(n graph.Node, number, next int32) int32 {
+func (b *Body) parseBlock(n graph.Node, number, next int64) int64 {
 	p := &b.Parser
 	head := syntax.Span{Start: b.End, End: b.End}
 	if p.Accept(syntax.Label) {
@@ -195,7 +195,7 @@ func (b *Body) parseBlock(n graph.Node, number, next int32) int32 {
 		b.Instrs = append(b.Instrs, Instr{Start: start, End: end, Number: -1, Block: n})
 		b.End, b.listed = end, append(b.listed, v)
 		b.Record(v, start)
-		if p.HasValue {
+		if p.YieldsValue(b.Func.Module.Unalias) {
 			next = b.define(v, p.Name, next)
 		}
 		if p.Op == syntax.OpPhi {
@@ -215,7 +215,7 @@ func (b *Body) parseBlock(n graph.Node, number, next int32) int32 {
 
 // define enters v under name or, if that is empty, under the next number. It
 // returns the number after.
-func (b *Body) define(v Value, name syntax.Span, next int32) int32 {
+func (b *Body) define(v Value, name syntax.Span, next int64) int64 {
 	s := syntax.Symbol{Number: next}
 	if name != (syntax.Span{}) {
 		s = syntax.SymbolOf(b.Parser.Slice(name)[1:])

@@ -27,14 +27,16 @@ type Function struct {
 
 type Block struct {
 	Start, Line      int32 // from the start of the function
+	Branch           int32 // where the opcode of its terminator starts, likewise
 	nameEnd, succEnd int32
 	Loop, Dbg        Reference // attached to the terminator
 	Terminator       syntax.Opcode
 	Pad              Pad
 	Numbered         bool
+	callsIntrinsic   bool // its terminator is a callbr, whose targets LLVM then prescribes
 }
 
-// A Pad is a kind of block that unwinding leads to.
+// A Pad is a kind of block that unwinding, or a callbr, leads to.
 type Pad uint8
 
 const (
@@ -42,6 +44,7 @@ const (
 	LandingPad
 	TokenPad // a landing pad whose token is used, and so cannot pass through a phi
 	FuncletPad
+	AsmPad // it starts with llvm.callbr.landingpad, so only its callbr may lead to it
 )
 
 var successorLists = sync.Pool{New: func() any { return new([][]graph.Node) }}
@@ -76,10 +79,11 @@ func (f *Function) SuccsOf(n graph.Node) []graph.Node {
 }
 
 func (b *Block) marks() (m graph.Mark) {
-	if b.Terminator == syntax.OpIndirectBr {
+	if b.Terminator == syntax.OpIndirectBr || b.callsIntrinsic {
 		m = graph.NoRedirect
-	} else if b.Terminator >= syntax.OpResume {
-		m = graph.NoHoist
+	}
+	if b.Terminator >= syntax.OpResume {
+		m |= graph.NoHoist
 	}
 	if b.Pad == LandingPad {
 		m |= graph.LandingPad

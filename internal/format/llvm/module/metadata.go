@@ -10,7 +10,7 @@ import (
 
 // A node is a numbered metadata definition. Its text starts after the '='.
 type node struct {
-	id   int32
+	id   int64
 	text string
 }
 
@@ -32,9 +32,9 @@ func (f *Function) Spell(r Reference) string {
 func (m *Module) Open(text string) syntax.Lexer {
 	if len(text) > 1 && text[0] == '!' && syntax.IsDigit(text[1]) {
 		id := syntax.SymbolOf(text[1:]).Number
-		i, found := int(id), id >= 0 && int(id) < len(m.nodes) && m.nodes[id].id == id
+		i, found := int(id), id >= 0 && id < int64(len(m.nodes)) && m.nodes[id].id == id
 		if !found {
-			i, found = slices.BinarySearchFunc(m.nodes, id, func(n node, id int32) int { return cmp.Compare(n.id, id) })
+			i, found = slices.BinarySearchFunc(m.nodes, id, func(n node, id int64) int { return cmp.Compare(n.id, id) })
 		}
 		if text = ""; found {
 			text = m.nodes[i].text
@@ -56,7 +56,7 @@ func (m *Module) Tuple(text string) []string {
 	if l.Text() != "!" || !l.Accept(syntax.Meta) || l.Kind != '{' {
 		return nil
 	}
-	if syntax.Catch(func() { l.Members(func(_, member string) { members = append(members, member) }) }) != nil {
+	if syntax.Catch(func() { l.Members(func(_, member string) { members = append(members, syntax.Tidy(member)) }) }) != nil {
 		members = nil
 	}
 	members = slices.Clip(members)
@@ -84,14 +84,14 @@ func (m *Module) Fields(text string, names ...string) (class string, values [4]s
 	}
 	class, length := m.visitFields(text, func(label, value string) {
 		if i := slices.Index(names, label); i >= 0 {
-			values[i] = value
+			values[i] = syntax.Tidy(value)
 		}
 	})
 	if length > wide {
 		r := record{class: class}
 		if class != "" {
 			r.fields = make(map[string]string)
-			m.visitFields(text, func(label, value string) { r.fields[label] = value })
+			m.visitFields(text, func(label, value string) { r.fields[label] = syntax.Tidy(value) })
 		}
 		m.memos.records.put(text, r)
 	}

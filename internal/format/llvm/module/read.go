@@ -29,6 +29,8 @@ type chunk struct {
 	functions                 []Function
 	nodes                     []node
 	hasLocations              bool
+	aliases                   []definition
+	usesAliases               bool // the skim has asked for one
 	ordersUses, hasConvergent bool // somewhere between its functions
 
 	// These are filled only if the text is kept.
@@ -61,6 +63,7 @@ type reading struct {
 	lines   int32
 	carried []byte // the chunks since one that ended too soon
 	retryAt int
+	aliases aliases
 	err     error
 }
 
@@ -226,6 +229,12 @@ func (r *reading) commit(w *workspace, p piece) bool {
 		}
 		p.text, r.carried = r.carried, nil
 		p.chunk, p.fault = w.skimBytes(p.text)
+	}
+	r.aliases.learn(p.chunk.aliases)
+	if r.aliases != nil && p.chunk.usesAliases {
+		w.aliases = r.aliases
+		p.chunk, p.fault = w.skimBytes(p.text)
+		w.aliases = nil
 	}
 	switch {
 	case p.fault == nil && len(r.module.Functions)+len(p.chunk.functions) > maxFunctions:

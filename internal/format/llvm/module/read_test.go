@@ -23,6 +23,9 @@ func TestRead(t *testing.T) {
 			; <label>:4
 			%5 = call void ()* @r()  tail call void ()* () @r()  br label %7
 			ret i32 0 }`, "f: 1>4 4>7 7"},
+		{"big numbers", "define void @f() { br label %4000000000\n4000000000: add i32 1, 1 br label %4000000002\n br label %4000000000 }", "f: 0>4000000000 4000000000>4000000002 4000000002>4000000000"},
+		{"empty names", `define void @f(i32 %"") { br label %2 "": %"" = add i32 1, 1 br label %4  ret void }`, "f: 1>2 2>4 4"},
+		{"function type alias", "%F = type void ()\n%G = type %F\n%S = type {}\ndefine void @f() { call %G @g() call %S @h() br label %2\n ret void }", "f: 0>2 2"},
 		{"gaps in numbers", "define void @f(i32 %3) { br label %9\n9: %20 = add i32 1, 1 br label %21\n ret void }", "f: 4>9 9>21 21"},
 		{"quoted", `define void @"a\22b"() { "x: y": br label %"\41" A: br label %"5" "5": br label %5 5: br label %"é\\" "é\\": ret void }`, `a"b: x: y>A A>5 5>5 5>é\ é\`},
 		{"keywords as names", `define void @ret() { br: %ret = call i32 @br(i32 %switch), !ret !0 br label %ret.x ret.x: br label %unreachable unreachable: unreachable }`, "ret: br>ret.x ret.x>unreachable unreachable"},
@@ -46,7 +49,13 @@ func TestRead(t *testing.T) {
 		{"the next LLVM", "define shiny void @f(i32 novel(3) %a) {\n %x = frobnicate exact i32 %a, 1\n twiddle i32 %x\n br label %1\n ret void }", "f: 0>1 1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			graphtest.Equal(t, outline(t, mustRead(t, c.text)), c.want)
+			for _, chunk := range []int{ChunkSize, 7} {
+				m, err := readText(c.text, false, chunk)
+				if err != nil {
+					t.Fatal(err)
+				}
+				graphtest.Equal(t, outline(t, m), c.want, "in chunks of", chunk)
+			}
 		})
 	}
 }

@@ -13,8 +13,9 @@ import (
 // headers and terminators. Its memory is reused from chunk to chunk.
 type skimmer struct {
 	syntax.Parser
-	keep bool // the text stays in memory, so results may point into it
-	out  *chunk
+	keep    bool // the text stays in memory, so results may point into it
+	out     *chunk
+	aliases aliases // nil at the first attempt
 
 	lines, linesUpTo int // how many line ends come before that offset
 	pending          []pendingNode
@@ -26,7 +27,7 @@ type skimmer struct {
 	labels  syntax.Scope[graph.Node] // complemented
 	defs    []syntax.Symbol
 	targets []syntax.Span
-	number  int32 // the next unnamed value's, as of block counted
+	number  int64 // the next unnamed value's, as of block counted
 	counted int
 
 	functions []Function
@@ -36,16 +37,20 @@ type skimmer struct {
 // A functionEnd says where a function's part of the skimmer's arrays ends.
 type functionEnd struct{ blocks, succs, names int }
 
-type pendingNode struct{ id, start int32 }
+type pendingNode struct {
+	id    int64
+	start int32
+}
 
-// skim reads src, which starts between two top-level entities.
+// skim reads src, which starts between two top-level entities. After a fault,
+// the chunk holds only what was found of aliases.
 func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.Lexer, s.out = syntax.Lexer{Src: src}, new(chunk)
 	s.lines, s.linesUpTo, s.pending = 0, 0, s.pending[:0]
 	s.blocks, s.succs, s.names, s.ends = s.blocks[:0], s.succs[:0], s.names[:0], s.ends[:0]
 	s.functions = s.functions[:0]
 	if f := syntax.Catch(s.module); f != nil {
-		return nil, f
+		return s.out, f
 	}
 	s.out.lines = s.lineAt(int32(len(src)))
 	s.store()
@@ -87,7 +92,9 @@ func (s *skimmer) module() {
 	stretch, depth := 0, 0 // where the text since the last function starts
 	for pos := 0; ; {
 		start, end := scan.Next(src, pos)
-		switch pos = end; src[start:end] {
+		previous := pos
+		pos = end
+		switch src[start:end] {
 		case "":
 			if depth > 0 {
 				s.Seek(int32(end))
@@ -102,7 +109,7 @@ func (s *skimmer) module() {
 				syntax.FailAt(int32(start), "this '}' closes nothing")
 			}
 		case "=":
-			s.definition(start)
+			s.definition(previous, start)
 		case "declare":
 			if s.keep {
 				s.out.declarations = append(s.out.declarations, src[end:])
@@ -127,24 +134,45 @@ func (s *skimmer) module() {
 	}
 }
 
-// definition notes what the '=' at pos defines.
-func (s *skimmer) definition(pos int) {
-	end := len(strings.TrimRight(s.Src[:pos], " \t\r\n"))
-	start := syntax.WordStart(s.Src, end)
-	if start == end && end > 0 && s.Src[end-1] == '"' {
-		start = strings.LastIndexByte(s.Src[:end-1], '"')
-	}
-	if start <= 0 {
+// definition notes what the '=' at pos defines. A token ends at from, before it.
+func (s *skimmer) definition(from, pos int) {
+	token := s.tokenBefore(from, pos)
+	if token == "" {
 		return
 	}
-	switch sigil := s.Src[start-1]; {
-	case sigil == '!':
-		if name := syntax.SymbolOf(s.Src[start:end]); name.IsNumber() {
+	switch sigil := token[0]; sigil {
+	case '!':
+		if name := syntax.SymbolOf(token[1:]); name.IsNumber() {
 			s.pending = append(s.pending, pendingNode{name.Number, int32(pos + 1)})
 		}
-	case s.keep && (sigil == '#' || sigil == '%'):
-		s.out.definitions = append(s.out.definitions, definition{sigil, syntax.SymbolOf(s.Src[start:end]), s.Src[pos+1:]})
+	case '#', '%':
+		d := definition{sigil, syntax.SymbolOf(token[1:]), s.Src[pos+1:]}
+		if sigil == '%' {
+			s.noteAlias(d.name, d.text)
+		}
+		if s.keep {
+			s.out.definitions = append(s.out.definitions, d)
+		}
 	}
+}
+
+// tokenBefore returns the last token from from to pos, or for a word that word
+// with the byte before it. A word that stands before pos on the same line is no
+// part of a comment, so only other layouts need the lexer.
+func (s *skimmer) tokenBefore(from, pos int) (token string) {
+	if pos > 0 && s.Src[pos-1] == ' ' {
+		if start := syntax.WordStart(s.Src, pos-1); 0 < start && start < pos-1 {
+			return s.Src[start-1 : pos-1]
+		}
+	}
+	for l := syntax.Lex(s.Src[from:pos]); l.Kind != syntax.EOF; l.Next() {
+		if token == "!" && l.Kind == syntax.Word { // LLVM takes "! 0" for "!0"
+			token += l.Text()
+		} else {
+			token = l.Text()
+		}
+	}
+	return token
 }
 
 // endStretch stores what is needed of the text between two functions.

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -66,14 +67,16 @@ func (s *skimmer) block(f *Function, origin int32, base functionEnd) {
 	if b.Numbered = name.IsNumber(); b.Numbered && written > "1" {
 		s.names = append(s.names, written...)
 	} else if b.Numbered {
-		s.names = strconv.AppendInt(s.names, int64(name.Number), 10)
+		s.names = strconv.AppendInt(s.names, name.Number, 10)
 	} else {
 		s.names = append(s.names, name.Name...)
 	}
 
 	s.ClearParts()
 	s.findTerminator(f, name, body)
+	b.Branch = s.Tok.Start - origin
 	s.Terminator()
+	b.callsIntrinsic = s.Op == syntax.OpCallBr && strings.HasPrefix(s.Callee(), "llvm.")
 	s.targets = append(s.targets, s.Parts.Labels...)
 	b.Terminator, b.nameEnd, b.succEnd = s.Op, int32(len(s.names)-base.names), int32(len(s.targets))
 	if len(s.Attached) > 0 {
@@ -98,10 +101,10 @@ func (s *skimmer) reference(f *Function, name string) Reference {
 	if text == "" {
 		return 0
 	}
-	if id := syntax.SymbolOf(text[1:]); id.IsNumber() {
+	if id := syntax.SymbolOf(text[1:]); id.IsNumber() && id.Number < math.MaxInt32 {
 		return Reference(id.Number + 1)
 	}
-	f.inline = append(f.inline, s.own(text))
+	f.inline = append(f.inline, s.own(syntax.Tidy(text)))
 	return Reference(-len(f.inline))
 }
 
@@ -160,9 +163,10 @@ func (s *skimmer) implicitLabel(origin int32, before []Block) syntax.Symbol {
 		p.Seek(origin + before[s.counted].Start)
 		p.Accept(syntax.Label)
 		for p.Op = syntax.OpUnknown; !p.Op.IsTerminator(); {
-			if p.Instruction(); p.Name != (syntax.Span{}) {
+			p.Instruction()
+			if p.Name != (syntax.Span{}) {
 				s.noteNumber(syntax.SymbolOf(p.Slice(p.Name)[1:]))
-			} else if p.HasValue {
+			} else if p.YieldsValue(s.unalias) {
 				s.number++
 			}
 		}
@@ -189,7 +193,7 @@ func (s *skimmer) resolve(f *Function, origin, end int32, blocks []Block) {
 		s.succs = append(s.succs, ^found)
 	}
 
-	pads := padFinder{src: s.Src[origin:end]}
+	pads := padFinder{src: s.Src[origin:end], unalias: s.unalias}
 	start := int32(0)
 	for _, b := range blocks {
 		if b.Terminator >= syntax.OpInvoke && b.Terminator != syntax.OpCallBr && b.Terminator != syntax.OpCatchRet {
@@ -203,6 +207,13 @@ func (s *skimmer) resolve(f *Function, origin, end int32, blocks []Block) {
 				}
 			}
 		}
+		if b.Terminator == syntax.OpCallBr {
+			for _, n := range s.succs[base:][start+1 : b.succEnd] {
+				if blocks[n].Pad == NoPad && !pads.checked[n] {
+					blocks[n].Pad = pads.classifyIndirect(n, blocks[n].Start)
+				}
+			}
+		}
 		start = b.succEnd
 	}
 }
@@ -210,6 +221,8 @@ func (s *skimmer) resolve(f *Function, origin, end int32, blocks []Block) {
 // A padFinder tells what kind of pad a block of one function is.
 type padFinder struct {
 	src      string
+	unalias  func(typ string) string
+	checked  map[graph.Node]bool   // the indirect targets of callbr that were looked at
 	mentions map[syntax.Symbol]int // how often each local name occurs, once a token pad asks
 }
 
@@ -224,7 +237,8 @@ func (f *padFinder) classify(start int32) Pad {
 			case op == syntax.OpPhi:
 				name = ""
 			case op == syntax.OpLandingPad:
-				if l.Next(); l.Is("token") && (name == "" || f.isUsed(name)) {
+				l.Next()
+				if l.Kind != syntax.EOF && f.unalias(l.Text()) == "token" && (name == "" || name == `%""` || f.isUsed(name)) {
 					return TokenPad
 				}
 				return LandingPad
@@ -234,6 +248,21 @@ func (f *padFinder) classify(start int32) Pad {
 		}
 	}
 	return FuncletPad
+}
+
+// classifyIndirect looks at block n, which a callbr may jump to.
+func (f *padFinder) classifyIndirect(n graph.Node, start int32) Pad {
+	if f.checked == nil {
+		f.checked = make(map[graph.Node]bool)
+	}
+	f.checked[n] = true
+	p := syntax.Parser{Lexer: syntax.Lexer{Src: f.src}}
+	p.Seek(start)
+	p.Accept(syntax.Label)
+	if syntax.Catch(p.Instruction) == nil && strings.HasPrefix(p.Callee(), "llvm.callbr.landingpad") {
+		return AsmPad
+	}
+	return NoPad
 }
 
 func (f *padFinder) isUsed(name string) bool {

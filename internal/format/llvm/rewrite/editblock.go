@@ -27,7 +27,7 @@ func (e *editor) setBranch(n graph.Node, b branch) {
 }
 
 // number returns that of a numbered block in the input, or else -1.
-func (e *editor) number(n graph.Node) int32 {
+func (e *editor) number(n graph.Node) int64 {
 	if e.isNew(n) {
 		return -1
 	}

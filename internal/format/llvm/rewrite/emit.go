@@ -15,7 +15,7 @@ import (
 type Result struct {
 	NewBlocks []string        // of the new blocks
 	parts     []string        // the new text, or nil if nothing has changed
-	numbers   map[int32]int32 // the new numbers of blocks whose address is taken
+	numbers   map[int64]int64 // the new numbers of blocks whose address is taken
 }
 
 // An emitter writes an edited body. What has not changed is not even copied:
@@ -28,7 +28,7 @@ type emitter struct {
 	newline string
 	indent  string
 
-	valueNumbers, blockNumbers []int32 // nil unless they differ from the input's
+	valueNumbers, blockNumbers []int64 // nil unless they differ from the input's
 	showsPreds                 bool
 	preds                      []graph.Node
 }
@@ -69,9 +69,9 @@ func (e *editor) emit(r *Result) {
 
 // renumberAll closes the gaps and restores the order of numbers, as LLVM before 18 demands.
 func (w *emitter) renumberAll(r *Result) {
-	w.valueNumbers, w.blockNumbers = make([]int32, len(w.Instrs)), make([]int32, len(w.layout))
-	next := int32(0)
-	give := func(old int32) int32 {
+	w.valueNumbers, w.blockNumbers = make([]int64, len(w.Instrs)), make([]int64, len(w.layout))
+	next := int64(0)
+	give := func(old int64) int64 {
 		if old < 0 {
 			return old
 		}
@@ -87,7 +87,7 @@ func (w *emitter) renumberAll(r *Result) {
 		old := w.number(n)
 		if w.blockNumbers[n] = give(old); w.blockNumbers[n] != old && w.Func.Module.IsAddressed(w.Func.Symbol, syntax.Symbol{Number: old}) {
 			if r.numbers == nil {
-				r.numbers = make(map[int32]int32)
+				r.numbers = make(map[int64]int64)
 			}
 			r.numbers[old] = w.blockNumbers[n]
 		}
@@ -135,7 +135,7 @@ func (w *emitter) write(parts ...string) {
 	}
 }
 
-func (w *emitter) writeNumber(prefix string, n int32) {
+func (w *emitter) writeNumber(prefix string, n int64) {
 	w.write(prefix)
 	w.fresh = strconv.AppendInt(w.fresh, int64(n), 10)
 }
@@ -321,7 +321,7 @@ func (w *emitter) newTerminator(n graph.Node, b branch) {
 		w.write(" [", w.newline)
 		for i, succ := range succs[1:] {
 			w.write(w.indent, w.indent)
-			w.writeNumber("i32 ", int32(i+1))
+			w.writeNumber("i32 ", int64(i+1))
 			w.label(", label %", succ)
 			w.write(w.newline)
 		}

@@ -16,7 +16,7 @@ import (
 
 // Write writes m with its rewritten functions. results has one for each function, in order.
 func Write(w io.Writer, m *module.Module, results []Result) (err error) {
-	renumbered := make(map[syntax.Symbol]map[int32]int32)
+	renumbered := make(map[syntax.Symbol]map[int64]int64)
 	var changed []*module.Function
 	for i, f := range m.Functions {
 		if r := &results[i]; r.parts != nil {
@@ -67,7 +67,7 @@ func Write(w io.Writer, m *module.Module, results []Result) (err error) {
 	return err
 }
 
-func renumberAddresses(text string, renumbered map[syntax.Symbol]map[int32]int32) string {
+func renumberAddresses(text string, renumbered map[syntax.Symbol]map[int64]int64) string {
 	var out []byte
 	at := int32(0)
 	for address, place := range syntax.AddressesIn(text) {

@@ -69,7 +69,7 @@ func (p *Parser) Signature(parameter func(name Span)) Span {
 		var last Span
 		for p.Type(); p.Kind != ',' && p.Kind != ')'; p.Skip() {
 			if p.Kind == Local {
-				last = p.Tok
+				last = p.name()
 			}
 		}
 		parameter(last)

@@ -270,3 +270,12 @@ func LineEnd(src string, pos int32) int32 {
 	}
 	return pos
 }
+
+// name returns the place of the local name that is being defined. %"" is no
+// name: its value takes the next number.
+func (l *Lexer) name() Span {
+	if l.Text() == `%""` {
+		return Span{}
+	}
+	return l.Tok
+}

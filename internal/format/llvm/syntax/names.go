@@ -11,24 +11,25 @@ import (
 // %"5" and %5 are different symbols.
 type Symbol struct {
 	Name   string
-	Number int32 // if name is empty
+	Number int64 // -1 for a name
 }
 
-// SymbolOf decodes a name that has no sigil or colon.
+// SymbolOf decodes a name that has no sigil or colon. As in LLVM, a number has 32 bits.
 func SymbolOf(spelling string) Symbol {
 	if spelling != "" && spelling[0] == '"' {
 		return Symbol{Name: Unquote(spelling), Number: -1}
 	}
 	n := int64(0)
 	for i := range len(spelling) {
-		if n = 10*n + int64(spelling[i]-'0'); !IsDigit(spelling[i]) || n >= math.MaxInt32/2 {
+		n = 10*n + int64(spelling[i]-'0')
+		if !IsDigit(spelling[i]) || n > math.MaxUint32 {
 			return Symbol{Name: spelling, Number: -1}
 		}
 	}
 	if spelling == "" {
 		n = -1
 	}
-	return Symbol{Number: int32(n)}
+	return Symbol{Number: n}
 }
 
 // Unquote decodes a string token, in which \\ and \XX are the only escapes.
@@ -57,7 +58,7 @@ func (s Symbol) IsNumber() bool { return s.Number >= 0 }
 // String returns the bare name or number.
 func (s Symbol) String() string {
 	if s.IsNumber() {
-		return strconv.Itoa(int(s.Number))
+		return strconv.FormatInt(s.Number, 10)
 	}
 	return s.Name
 }

@@ -59,8 +59,9 @@ func (p *Parser) Instruction() {
 		p.metadataArgs()
 		return
 	}
-	if p.Kind == Local {
-		p.Name = p.Tok
+	named := p.Kind == Local
+	if named {
+		p.Name = p.name()
 		p.Next()
 		p.Expect('=')
 	}
@@ -95,6 +96,7 @@ func (p *Parser) Instruction() {
 		p.HasValue = false
 		p.skipOrdering()
 	case OpUnknown:
+		p.HasValue = named
 		p.unknown()
 	default:
 		p.HasValue = p.Op != OpStore
@@ -389,7 +391,6 @@ func (p *Parser) skipOrdering() {
 // unknown reads an instruction from a later LLVM. Every local name in it might
 // be an operand.
 func (p *Parser) unknown() {
-	p.HasValue = p.Name != Span{}
 	for depth := 0; p.Kind != EOF && (depth > 0 || !p.atBoundary()); p.Next() {
 		switch {
 		case p.opensGroup():
@@ -423,4 +424,13 @@ func (p *Parser) Callee() string {
 		return ""
 	}
 	return SymbolOf(p.Slice(p.Args[0].Text)[1:]).String()
+}
+
+// YieldsValue is HasValue for a module in which a function type may have a name.
+// unalias returns the type that a name stands for.
+func (p *Parser) YieldsValue(unalias func(typ string) string) bool {
+	if !p.HasValue || p.Name != (Span{}) || p.Op != OpCall && p.Op != OpInvoke && p.Op != OpCallBr && p.Op != OpDebug {
+		return p.HasValue
+	}
+	return ReturnType(unalias(p.Slice(p.Types[0]))) != "void"
 }

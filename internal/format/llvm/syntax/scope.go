@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"hash/maphash"
+	"math/bits"
 
 	"github.com/gyre/gyre/internal/dense"
 )
@@ -20,10 +21,10 @@ type slot[M ~int32] struct {
 
 var seed = maphash.MakeSeed()
 
-// hash is distinct for distinct numbers, and has its low bit set for a name.
+// hash is even, and then distinct, for the numbers below 2^31.
 func (s Symbol) hash() uint32 {
 	if s.IsNumber() {
-		return uint32(s.Number) << 1
+		return bits.RotateLeft32(uint32(s.Number), 1)
 	}
 	return uint32(maphash.String(seed, s.Name)) | 1
 }
@@ -38,7 +39,7 @@ func (t *Scope[M]) slot(s Symbol, nameOf func(M) Symbol) (*slot[M], uint32) {
 		if i == len(t.slots) {
 			i = 0
 		}
-		if at := &t.slots[i]; at.meaning == 0 || at.hash == hash && (s.IsNumber() || nameOf(at.meaning) == s) {
+		if at := &t.slots[i]; at.meaning == 0 || at.hash == hash && (hash&1 == 0 || nameOf(at.meaning) == s) {
 			return at, hash
 		}
 	}

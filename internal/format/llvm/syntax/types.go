@@ -38,20 +38,41 @@ func ReturnType(written string) string {
 	return written[:end]
 }
 
-// Tidy returns a type or a constant on one line and without comments, with a
-// single space wherever two of its tokens stand apart.
+// Tidy returns a type, a constant or a node on one line and without comments.
+// Text that is so already stays as it is; any other is spaced as LLVM would.
 func Tidy(text string) string {
 	if isTidy(text) {
 		return text
 	}
 	var out []byte
+	before := ""
 	for l := Lex(text); l.Kind != EOF; l.Next() {
-		if out != nil && l.PrevEnd != l.Tok.Start {
+		if standApart(before, l.Text()) {
 			out = append(out, ' ')
 		}
-		out = append(out, l.Text()...)
+		before = l.Text()
+		out = append(out, before...)
 	}
 	return string(out)
+}
+
+// standApart reports whether LLVM prints a space between two tokens.
+func standApart(first, second string) bool {
+	switch first {
+	case "", "(", "[", "<", "!", "c":
+		return false
+	case "addrspace", "target", "blockaddress", "inrange":
+		return second != "("
+	}
+	switch second {
+	case ")", "]", ">", ",", "*":
+		return false
+	case "}":
+		return first != "{"
+	case "(":
+		return first[0] != '!'
+	}
+	return true
 }
 
 // isTidy may also say no because of what a string holds.
