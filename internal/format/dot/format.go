@@ -14,7 +14,7 @@ type Options struct {
 	Entry string // the id or label of the entry node, if the user chooses it
 }
 
-var opening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(digraph|strict|graph)\b`) })
+var firstWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(digraph|strict|graph)\b`) })
 
 // Format is Graphviz's DOT language.
 func Format() *ir.Format {
@@ -24,7 +24,7 @@ func Format() *ir.Format {
 		Title:      "DOT",
 		Extensions: []string{".dot", ".gv"},
 		Offers:     ir.Rewriting,
-		Resembles:  func(start string) bool { return opening().MatchString(start) },
+		Resembles:  func(start string) bool { return firstWord().MatchString(start) },
 		Mistaken:   "this is a DOT graph, not %s; use --from dot",
 		InFolder:   func(string, bool) bool { return true }, // hidden files too, as opt writes .main.dot
 		Flags: func(flags *pflag.FlagSet) {

@@ -44,7 +44,8 @@ type lexer struct {
 	line       int32
 	token      token
 	lastEnd    int32 // of the token before
-	err        error
+	tokens     quota
+	err        *source.Error
 }
 
 // failAt records the first error.
@@ -59,6 +60,7 @@ func (l *lexer) failAt(offset int32, format string, args ...any) {
 func (l *lexer) next() token {
 	current := l.token
 	l.lastEnd = current.end
+	l.spend(&l.tokens, 1, current.start)
 	l.skipSpace()
 	l.token = token{span: span{start: int32(l.at)}, line: l.line}
 	if l.at < len(l.text) {
@@ -137,10 +139,8 @@ func (l *lexer) scan() {
 		l.token.kind, l.at = undirected, l.at+2
 	case isLetter(rest[0]) || isDigit(rest[0]) || rest[0] == '-' || rest[0] == '.':
 		l.scanWord(rest)
-	case rest[0] == '"':
-		l.scanQuoted()
-	case rest[0] == '<':
-		l.scanMarkup(rest)
+	case rest[0] == '"' || rest[0] == '<':
+		l.scanString()
 	case strings.IndexByte("{}[]=;,:", rest[0]) >= 0:
 		l.token.kind, l.at = kind(rest[0]), l.at+1
 	default:
@@ -166,29 +166,51 @@ func (l *lexer) scanWord(rest string) {
 	}
 }
 
-// scanQuoted reads a string, or several joined by +.
-func (l *lexer) scanQuoted() {
+// scanString reads a string in quotes or angle brackets, or several joined by +.
+// As in Graphviz, a joined string is plain text even if its parts are HTML-like.
+func (l *lexer) scanString() {
 	l.token.kind = quoted
-	var parts []string
-	for {
-		part := l.quotedPart()
-		end, line := l.at, l.line
-		if l.skipSpace(); !strings.HasPrefix(l.text[l.at:], "+") {
-			if l.token.value = part; parts != nil {
-				l.token.value = strings.Join(append(parts, part), "")
-			}
-			if l.err == nil {
-				l.at, l.line = end, line
-			}
-			return
-		}
-		parts = append(parts, part)
-		l.at++
-		if l.skipSpace(); !strings.HasPrefix(l.text[l.at:], `"`) {
-			l.failAt(int32(l.at), "expected a string in double quotes after +")
-			return
-		}
+	if l.text[l.at] == '<' {
+		l.token.kind = markup
 	}
+	l.token.value = l.stringPart()
+	if !l.acceptPlus() {
+		return
+	}
+	l.token.kind = quoted
+	var joined strings.Builder
+	joined.WriteString(l.token.value)
+	for more := true; more; more = l.acceptPlus() {
+		l.spend(&l.tokens, 2, l.token.start)
+		l.skipSpace()
+		joined.WriteString(l.stringPart())
+	}
+	l.token.value = joined.String()
+}
+
+// acceptPlus moves past the next token if that is a +.
+func (l *lexer) acceptPlus() bool {
+	at, line := l.at, l.line
+	l.skipSpace()
+	if strings.HasPrefix(l.text[l.at:], "+") {
+		l.at++
+		return true
+	}
+	if l.err == nil {
+		l.at, l.line = at, line
+	}
+	return false
+}
+
+func (l *lexer) stringPart() string {
+	switch rest := l.text[l.at:]; {
+	case strings.HasPrefix(rest, `"`):
+		return l.quotedPart()
+	case strings.HasPrefix(rest, "<"):
+		return l.markupPart()
+	}
+	l.failAt(int32(l.at), "expected a string in double quotes after +")
+	return ""
 }
 
 var unquoter = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\n", "", "\\\r\n", "", "\r\n", "\n")
@@ -203,7 +225,8 @@ func (l *lexer) quotedPart() string {
 		case '\r':
 			plain = false
 		case '"':
-			if l.skip(n + 1); plain {
+			l.skip(n + 1)
+			if plain {
 				return rest[1:n]
 			}
 			return unquoter.Replace(rest[1:n])
@@ -213,19 +236,20 @@ func (l *lexer) quotedPart() string {
 	return ""
 }
 
-func (l *lexer) scanMarkup(rest string) {
-	open := 0
+func (l *lexer) markupPart() string {
+	rest, open := l.text[l.at:], 0
 	for n := range len(rest) {
 		switch rest[n] {
 		case '<':
 			open++
 		case '>':
-			if open--; open == 0 {
-				l.token.kind, l.token.value = markup, strings.ReplaceAll(rest[1:n], "\r\n", "\n")
-				l.skip(n + 1)
-				return
-			}
+			open--
+		}
+		if open == 0 {
+			l.skip(n + 1)
+			return strings.ReplaceAll(rest[1:n], "\r\n", "\n")
 		}
 	}
-	l.failAt(l.token.start, "this < is never closed")
+	l.failAt(int32(l.at), "this < is never closed")
+	return ""
 }

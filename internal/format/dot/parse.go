@@ -2,19 +2,12 @@ package dot
 
 import "strings"
 
-const (
-	maxNesting = 10_000 // of subgraphs
-	// maxEdges bounds a file's edges, as {a b c} -> {d e f} can make very many
-	// from little text. Listing a subgraph's nodes counts towards it.
-	maxEdges = 20_000_000
-)
-
 // A parser reads the DOT language as Graphviz does. Open subgraphs are on a
 // stack of its own.
 type parser struct {
 	lexer
 	rewritable bool
-	edgesLeft  int64
+	quotas     struct{ graphs, subgraphs, nodes, edges quota }
 	// Growing these lists step by step would take several times their memory.
 	spareEdges      []edge
 	spareStatements []statement
@@ -24,24 +17,32 @@ type parser struct {
 	ends     []end     // of the operands below
 	operands []operand // of the unfinished statements of all frames
 	mentions []int32   // the nodes named inside subgraphs, in order
+	openings []opening
 	named    map[subgraphKey]*subgraph
-	pairs    map[[2]int32]int32 // the edges of a strict graph
-	listed   []int32            // by node: the listing that last took it
+	keys     map[string]int32 // numbers the keys of edges, from 1
+	distinct map[edgeKey]keyedEdge
+	listed   []int32 // by node: the listing that last took it
 	listing  int32
 }
 
 // A frame is a pair of braces that is open.
 type frame struct {
 	subgraph *subgraph // nil for the graph itself
-	defaults defaults
+	defaults defaults  // in force
 	opened   int32
-	mentions int32 // their number when it opened
-	cluster  int32 // the top-level cluster that it is or is in, or none
+	opening  int // its index in parser.openings
 
 	// The statement in progress.
 	start          int32
 	operands, ends int // where its own begin
 	arrows         []span
+}
+
+// An opening is one pair of braces of a subgraph.
+type opening struct {
+	subgraph *subgraph
+	body     span // from { up to }
+	mentions span // as indices in parser.mentions
 }
 
 // An operand is what stands on one side of an arrow: nodes, or a subgraph.
@@ -56,17 +57,15 @@ type subgraphKey struct {
 }
 
 func parse(name, text string, rewritable bool) ([]*digraph, error) {
-	p := &parser{lexer: lexer{name: name, text: text, line: 1}, rewritable: rewritable, edgesLeft: maxEdges}
-	if p.skipSpace(); p.err != nil {
+	p := newParser(name, text, rewritable)
+	p.skipSpace()
+	if p.err != nil {
 		return nil, p.err
 	}
-	if p.next(); p.err != nil { // what is wrong with the first token is beside the point
+	p.next()
+	if p.err != nil { // what is wrong with the first token is beside the point
 		p.err = nil
 		p.notDOT()
-	}
-	arrows := min(strings.Count(text, "->"), 1<<22)
-	if p.spareEdges = make([]edge, 0, arrows); rewritable {
-		p.spareStatements = make([]statement, 0, arrows)
 	}
 	var graphs []*digraph
 	for p.token.kind != endOfFile {
@@ -74,7 +73,25 @@ func parse(name, text string, rewritable bool) ([]*digraph, error) {
 			graphs = append(graphs, p.digraph())
 		}
 	}
-	return graphs, p.err
+	if p.err != nil {
+		return nil, p.err
+	}
+	return graphs, nil
+}
+
+func newParser(name, text string, rewritable bool) *parser {
+	p := &parser{lexer: lexer{name: name, text: text, line: 1}, rewritable: rewritable}
+	p.tokens = quota{what: "tokens", limit: maxTokens}
+	p.quotas.graphs = quota{what: "graphs", limit: maxGraphs}
+	p.quotas.subgraphs = quota{what: "subgraphs", limit: maxSubgraphs}
+	p.quotas.nodes = quota{what: "nodes", limit: maxNodes}
+	p.quotas.edges = quota{what: "edges", limit: maxEdges}
+	arrows := min(strings.Count(text, "->"), maxEdges)
+	p.spareEdges = make([]edge, 0, arrows)
+	if rewritable {
+		p.spareStatements = make([]statement, 0, arrows)
+	}
+	return p
 }
 
 func (p *parser) notDOT() {
@@ -83,6 +100,7 @@ func (p *parser) notDOT() {
 		return
 	}
 	p.failAt(p.token.start, `this is not a DOT graph, which starts with "digraph"; if it is another kind of input, name that with --from`)
+	p.err.Foreign = true
 }
 
 func (p *parser) expected(what string) {
@@ -121,19 +139,24 @@ func (p *parser) digraph() *digraph {
 	case !p.token.is("digraph"):
 		p.notDOT()
 	}
-	if p.next(); p.token.isName() {
+	p.spend(&p.quotas.graphs, 1, p.token.start)
+	p.next()
+	if p.token.isName() {
 		g.id = p.next().value
 	}
 	g.start = p.token.start
 	p.expect('{')
-	p.g, p.mentions = g, nil
-	p.named, p.pairs = make(map[subgraphKey]*subgraph), make(map[[2]int32]int32)
-	p.stack = append(p.stack[:0], frame{opened: g.start, cluster: none})
+	p.g, p.mentions, p.openings = g, p.mentions[:0], p.openings[:0]
+	p.named, p.keys, p.distinct = make(map[subgraphKey]*subgraph), make(map[string]int32), make(map[edgeKey]keyedEdge)
+	p.stack = append(p.stack[:0], frame{opened: g.start})
 	for p.err == nil && (len(p.stack) > 1 || p.token.kind != '}') {
 		p.statement()
 	}
 	g.end = p.next().start
 	p.spareEdges, p.spareStatements = g.edges[len(g.edges):], g.statements[len(g.statements):]
+	if p.err == nil {
+		p.finishGraph()
+	}
 	return g
 }
 
@@ -151,19 +174,23 @@ func (p *parser) statement() {
 	switch t := p.token; {
 	case p.accept(';'):
 	case t.is("node") || t.is("edge") || t.is("graph"):
-		if p.next(); p.token.kind != '[' {
+		p.next()
+		if p.token.kind != '[' {
 			p.failAt(t.start, "expected [ after the keyword %s; as a name it needs double quotes", t.value)
 		}
 		p.setDefaults(t, p.attributes())
 	case t.kind == '{' || t.is("subgraph"):
 		p.openSubgraph()
 	default:
-		if name := p.expectName(`a statement or "}"`); !p.accept('=') {
-			p.nodeList(name)
-			p.restOfStatement()
-		} else if value := p.expectName("a value"); name.value == "label" {
-			p.setLabel(labelOf(value))
+		name := p.expectName(`a statement or "}"`)
+		if p.accept('=') {
+			var set settings
+			set.add(name.value, p.expectName("a value"))
+			p.setGraph(set)
+			return
 		}
+		p.nodeList(name)
+		p.restOfStatement()
 	}
 }
 
@@ -172,7 +199,8 @@ func (p *parser) restOfStatement() {
 	f := p.top()
 	for p.token.kind == arrow {
 		f.arrows = append(f.arrows, span{p.lastEnd, p.token.end})
-		if p.next(); p.token.kind == '{' || p.token.is("subgraph") {
+		p.next()
+		if p.token.kind == '{' || p.token.is("subgraph") {
 			p.openSubgraph()
 			return
 		}
@@ -202,68 +230,52 @@ func (p *parser) nodeList(name token) {
 		for i := 0; i < 2 && p.accept(':'); i++ {
 			p.expectName("a port")
 		}
-		p.ends = append(p.ends, end{p.mention(name), span{name.start, p.lastEnd}})
+		if len(p.ends) == maxNodes {
+			p.failAt(name.start, "this statement names more than the limit of %d nodes; split it", maxNodes)
+		}
+		p.ends = push(p.ends, end{p.mention(name), span{name.start, p.lastEnd}})
 		if !p.accept(',') {
 			break
 		}
 		name = p.expectName("a node")
 	}
-	p.operands = append(p.operands, operand{ends: span{int32(first), int32(len(p.ends))}})
+	p.operands = push(p.operands, operand{ends: span{int32(first), int32(len(p.ends))}})
 }
 
 func (p *parser) openSubgraph() {
-	outer, id := p.top(), ""
+	id := ""
 	if p.token.is("subgraph") {
-		if p.next(); p.token.isName() {
+		p.next()
+		if p.token.isName() {
 			id = p.next().value
 		}
 	}
-	f := frame{defaults: outer.defaults, opened: p.token.start, mentions: int32(len(p.mentions)), cluster: outer.cluster}
+	brace := p.token.start
 	if len(p.stack) > maxNesting {
-		p.failAt(f.opened, "subgraphs are nested more than %d deep", maxNesting)
+		p.failAt(brace, "subgraphs are nested more than %d deep", maxNesting)
 	}
+	p.spend(&p.quotas.subgraphs, 1, brace)
 	p.expect('{')
-	key := subgraphKey{outer.subgraph, id}
-	if f.subgraph = p.named[key]; f.subgraph != nil {
-		f.defaults = f.subgraph.defaults
-	} else if f.subgraph = (&subgraph{parent: outer.subgraph}); id != "" {
-		p.named[key] = f.subgraph
-	}
-	if len(p.stack) == 1 && strings.HasPrefix(id, "cluster") {
-		f.cluster = int32(len(p.g.clusters))
-		p.g.clusters = append(p.g.clusters, cluster{id: id, span: span{start: f.opened}})
-	}
-	p.stack = append(p.stack, f)
+	s := p.subgraph(id)
+	p.stack = append(p.stack, frame{subgraph: s, defaults: s.defaults.over(p.top().defaults), opened: brace, opening: len(p.openings)})
+	p.openings = push(p.openings, opening{s, span{start: brace}, span{start: int32(len(p.mentions))}})
 }
 
 func (p *parser) closeSubgraph() {
-	f, brace := p.top(), p.next()
-	if len(p.stack) == 2 && f.cluster != none {
-		p.g.clusters[f.cluster].end = brace.start
-	}
-	f.subgraph.defaults = f.defaults
-	f.subgraph.unread = append(f.subgraph.unread, span{f.mentions, int32(len(p.mentions))})
-	p.operands = append(p.operands, operand{subgraph: f.subgraph})
+	o := &p.openings[p.top().opening]
+	o.body.end, o.mentions.end = p.next().start, int32(len(p.mentions))
+	o.subgraph.unread = append(o.subgraph.unread, o.mentions)
+	p.operands = push(p.operands, operand{subgraph: o.subgraph})
 	p.stack = p.stack[:len(p.stack)-1]
 }
 
-// settings are the attributes that matter here, of those in some brackets.
-// The kind of one that is not set is endOfFile.
-type settings struct{ label, shape, style token }
-
+// attributes reads any number of lists in brackets.
 func (p *parser) attributes() (set settings) {
 	for p.accept('[') {
 		for p.err == nil && !p.accept(']') {
 			name := p.expectName(`an attribute or "]"`)
 			p.expect('=')
-			switch value := p.expectName("a value"); name.value {
-			case "label":
-				set.label = value
-			case "shape":
-				set.shape = value
-			case "style":
-				set.style = value
-			}
+			set.add(name.value, p.expectName("a value"))
 			if !p.accept(',') {
 				p.accept(';')
 			}

@@ -6,12 +6,8 @@
 package dot
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"slices"
 
-	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 )
@@ -22,106 +18,68 @@ type file struct {
 	graphs     []*part
 }
 
-// A part is one graph of a file, divided into functions.
-type part struct {
-	*digraph
-	functions []*function
-	split     bool         // each cluster is a function
-	local     []graph.Node // by node: its number in its function
-}
-
-// Read reads one input. Each graph is a function, unless it falls apart into clusters.
+// Read reads one input. Each graph is a function, unless it falls apart into several.
 func (o *Options) Read(in *source.File, options ir.Options) (*ir.Module, error) {
-	text, err := in.ReadText(source.MaxSize)
+	text, err := in.ReadText(maxText)
 	if err != nil {
 		return nil, err
 	}
-	if len(text) >= math.MaxInt32 {
-		return nil, errors.New("larger than the limit of 2 GiB of text; split it")
+	graphs, err := parse(in.Name, text, options.Instructions)
+	if err != nil {
+		return nil, err
 	}
 	f := &file{name: in.Name, text: text}
-	graphs, err := parse(f.name, f.text, options.Instructions)
-	if err != nil {
-		return nil, err
-	}
-	module := &ir.Module{Write: f.write}
-	entryFound := false
+	var functions []*function
 	for _, g := range graphs {
-		for _, fn := range f.divide(g).functions {
-			if n, ok := fn.find(o.Entry); ok {
-				fn.entry, fn.entryGiven, entryFound = n, true, true
-			} else {
-				fn.entry = fn.defaultEntry()
-			}
-			module.Functions = append(module.Functions, fn)
-		}
+		p := f.divide(g)
+		f.graphs, functions = append(f.graphs, p), append(functions, p.functions...)
 		if !options.Instructions {
 			g.edges = nil // only a rewrite needs them again
 		}
 	}
+	module := &ir.Module{Write: f.write}
+	entryFound := false
+	for _, fn := range functions {
+		fn.entry, fn.entryGiven = fn.find(o.Entry)
+		if !fn.entryGiven {
+			fn.entry = fn.defaultEntry()
+		}
+		entryFound = entryFound || fn.entryGiven
+		module.Functions = append(module.Functions, fn)
+	}
 	if o.Entry != "" && !entryFound {
 		return nil, &source.Error{File: f.name, Message: fmt.Sprintf("--entry %q: no node has that id or label", o.Entry)}
 	}
+	module.Notes = f.unreachedCycles(functions)
 	return module, nil
 }
 
-// isControlFlow reports whether edge i stands for a jump of its own. Invisible
-// edges only steer the layout.
-func (g *digraph) isControlFlow(i int) bool {
-	return !g.edges[i].invisible && int(g.edges[i].original) == i
-}
-
-// fallsApart reports whether each node is in one top-level cluster, and no edge
-// joins two of them.
-func (g *digraph) fallsApart() bool {
-	return !g.overlapping && !slices.ContainsFunc(g.nodes, func(n node) bool { return n.cluster == none }) &&
-		!slices.ContainsFunc(g.edges, func(e edge) bool {
-			return !g.edges[e.original].invisible && g.nodes[e.tail.node].cluster != g.nodes[e.head.node].cluster
-		})
-}
-
-// divide makes the functions of g.
-func (f *file) divide(g *digraph) *part {
-	d := g.dialect()
-	p := &part{digraph: g, local: make([]graph.Node, len(g.nodes))}
-	f.graphs = append(f.graphs, p)
-	if p.split = (len(g.clusters) > 1 || d == byGCC) && g.fallsApart(); p.split {
-		for _, c := range g.clusters {
-			p.functions = append(p.functions, &function{file: f, g: g, dialect: d, name: d.clusterName(c), body: c.span})
+// unreachedCycles returns a note for each of the first few functions that have a
+// cycle which their entry does not reach, and one for all the rest.
+func (f *file) unreachedCycles(functions []*function) (notes []*source.Error) {
+	const maxNotes = 5
+	more := 0
+	for _, fn := range functions {
+		if len(fn.nodes) == 0 {
+			continue
 		}
-	} else {
-		p.functions = []*function{{file: f, g: g, dialect: d, name: d.graphName(g), body: g.span}}
-	}
-	for n := range int32(len(g.nodes)) {
-		fn := p.functionOf(n)
-		p.local[n] = graph.Node(len(fn.nodes))
-		fn.nodes = append(fn.nodes, n)
-	}
-	degree := make([]int32, len(g.nodes))
-	for i, e := range g.edges {
-		if g.isControlFlow(i) {
-			degree[e.tail.node]++
+		n, ok := fn.unreachedCycle(fn.entry)
+		if !ok {
+			continue
 		}
-	}
-	targets := make([]graph.Node, len(g.edges))
-	for _, fn := range p.functions {
-		fn.succs = make([][]graph.Node, len(fn.nodes))
-		for i, n := range fn.nodes {
-			fn.succs[i], targets = targets[:0:degree[n]], targets[degree[n]:]
+		if len(notes) == maxNotes {
+			more++
+			continue
 		}
-	}
-	for i, e := range g.edges {
-		if g.isControlFlow(i) {
-			succs := &p.functionOf(e.tail.node).succs[p.local[e.tail.node]]
-			*succs = append(*succs, p.local[e.head.node])
+		message := fmt.Sprintf("the cycle through %.80s is left out, since the entry of %.80s, %.80s, does not reach it",
+			fn.BlockLabel(n), fn.name, fn.BlockLabel(fn.entry))
+		if _, marked := fn.markedEntry(); !marked && !fn.entryGiven {
+			message += "; --entry chooses another"
 		}
+		notes = append(notes, &source.Error{File: f.name, Line: fn.Line(n), Message: message})
 	}
-	return p
-}
-
-func (p *part) functionOf(n int32) *function {
-	if p.split {
-		return p.functions[p.nodes[n].cluster]
+	if more > 0 {
+		notes = append(notes, &source.Error{File: f.name, Message: fmt.Sprintf("more functions with a cycle that their entry does not reach: %d", more)})
 	}
-	return p.functions[0]
+	return notes
 }

@@ -2,6 +2,8 @@ package dot
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +59,24 @@ func outline(t testing.TB, m *ir.Module) string {
 	return strings.Join(functions, " | ")
 }
 
+const spirvGraph = `digraph {
+legend_merge_src -> legend_merge_dest [label=" merge",style=dashed];
+5 [label="5
+Fn main entry", shape=box];
+5 -> 10;
+10 -> 11;
+10 -> 12;
+10 -> 12 [style=dashed];
+10 -> 11 [style=dotted];
+11 -> 10;
+20 [label="20
+Fn f entry", shape=box];
+20 -> 21;
+20 -> 22;
+21 -> 21;
+21 -> 22;
+}`
+
 var graphCases = []struct{ text, want string }{
 	{"", ""},
 	{"// nothing", ""},
@@ -81,6 +101,38 @@ var graphCases = []struct{ text, want string }{
 	{"digraph g { subgraph cluster_1 { a -> b } subgraph cluster_2 { b -> c } }", "g@a: a>b b>c"},
 	{"digraph g { subgraph cluster_1 { a -> b } }", "g@a: a>b"},
 	{`digraph "CFG for 'f' function" { N1 [shape=record,label="{\"a\\09b\":\l|  br\l|{<s0>T}}"]; N1:s0 -> N2; N2 [shape=record,label="{%lo\l...ng}"] }`, "f@a\tb: a\tb>long"},
+	{`digraph { a -> b [style=noinvis]; a -> c [style="setlinewidth(2), invisible"]; a -> d [constraint=false, color=gray] }`, "graph@a: a>b,d"},
+	{`digraph { s -> "a" + <b> ; <a> + "b" -> s }`, "graph@s: s>ab ab>s"},
+	{"digraph caf\xe9 { \xe0 -> b; charset=\"ISO-8859-1\" } digraph é { à -> b }", "café@à: à>b | é@à: à>b"},
+
+	// An edge with a key can be named again.
+	{"digraph { s -> a; a -> s [key=k]; a -> s [key=k, color=red] }", "graph@s: s>a a>s"},
+	{"digraph { s -> a [key=k]; s -> a [key=j]; s -> a; s -> b [key=k] }", "graph@s: s>a,a,a,b"},
+	{"digraph { s -> a [key=k, style=invis]; s -> {a b} [key=k]; edge [key=k]; s -> b }", "graph@s: s>b,b"},
+	{"strict digraph { s -> a [key=k]; s -> a [key=j, style=invis]; s -> b [key=k]; s -> b [style=invis] }", "graph@s: s>a"},
+
+	// A subgraph that is opened again keeps its own defaults, and takes the rest anew.
+	{"digraph { subgraph x { s -> a } edge [style=invis]; subgraph x { a -> s } }", "graph@s: s>a"},
+	{"digraph { subgraph x { edge [style=bold]; s -> a } edge [style=invis]; subgraph x { a -> s } }", "graph@s: s>a a>s"},
+
+	// All the ways to make a cluster.
+	{"digraph { subgraph f { cluster=true; s -> a } subgraph g { t -> b; graph [cluster=1] } }", "f@s: s>a | g@t: t>b"},
+	{"digraph { cluster=yes; subgraph f { s -> a } { t -> b } }", "f@s: s>a | cluster@t: t>b"},
+	{"digraph { subgraph f { s -> a } subgraph g { t -> b } cluster=true }", "graph@s: s>a t>b"},
+	{`digraph { { subgraph Cluster_f { s -> a } subgraph CLUSTER2 { label="\G!"; subgraph cluster_in { t -> b } } } }`, "f@s: s>a | CLUSTER2!@t: t>b"},
+	{"digraph { subgraph cluster_f { s } subgraph cluster_g { t } subgraph cluster_f { s -> a } subgraph cluster_g { t -> b } }", "f@s: s>a | g@t: t>b"},
+
+	// An entry that misses a cycle gives way to the candidate that reaches most.
+	{"digraph { entry -> body -> entry -> done; dead -> done }", "graph@entry: entry>body,done body>entry dead>done"},
+	{"digraph { key -> value; x; s -> a -> b -> a }", "graph@s: key>value s>a a>b b>a"},
+	{"digraph { key -> value; s -> a -> b }", "graph@key: key>value s>a a>b"},
+	{"digraph { s -> t; a -> b -> c -> a }", "graph@s: s>t a>b b>c c>a"},
+	{`digraph "CFG for 'f' function" { s; dead -> a -> a }`, "f@s: dead>a a>a"},
+
+	// Edges that compilers draw, and that are no jumps.
+	{`digraph "" { id="g_graph_trim"; b1 -> b2 -> b3 [style=dashed]; edge [constraint=false]; b3 -> b1 }`, "graph@b1: b1>b2 b2>b3"},
+	{spirvGraph, "main@5: 5>10 10>11,12 11>10 | f@20: 20>21,22 21>21,22"},
+
 	{ // overloads share the name of their cluster
 		`digraph { subgraph "cluster_f" { fn_0_basic_block_2 -> fn_0_basic_block_2; fn_0_basic_block_1; fn_0_basic_block_0 -> fn_0_basic_block_2 }
 		subgraph "cluster_f" { fn_1_basic_block_0 -> fn_1_basic_block_1 } }`,
@@ -118,17 +170,112 @@ var errorCases = []struct{ text, want string }{
 }
 
 func TestErrors(t *testing.T) {
-	var many strings.Builder
-	for i := range 5000 {
-		fmt.Fprint(&many, " n", i)
-	}
-	for _, c := range append(errorCases, []struct{ text, want string }{
-		{"digraph" + strings.Repeat("{", 1e6), "1:10009: subgraphs are nested more than"},
-		{"digraph { {" + many.String() + "} -> {" + many.String() + "} }", "1:11: the file has more than the limit"},
-	}...) {
+	for _, c := range errorCases {
 		if _, err := read(c.text, ""); err == nil || !strings.HasPrefix(err.Error(), "g.dot:"+c.want) {
 			t.Errorf("%.60q: got %v, want %s", c.text, err, c.want)
 		}
+	}
+}
+
+// numbered repeats format with the numbers below n.
+func numbered(format string, n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
+}
+
+func TestLimits(t *testing.T) {
+	refuses := func(text, want string) {
+		t.Helper()
+		if _, err := read(text, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+	many := numbered(" n%d", 5000)
+	refuses("digraph"+strings.Repeat("{", 1e6), "1:10009: subgraphs are nested more than")
+	refuses("digraph { {"+many+"} -> {"+many+"} }", "1:11: the file has more than the limit of 6000000 edges")
+	if testing.Short() {
+		return
+	}
+	refuses(strings.Repeat("digraph{}", maxGraphs+1), "limit of 500000 graphs")
+	refuses("digraph{"+strings.Repeat("{}", maxSubgraphs+1), "limit of 1000000 subgraphs")
+	refuses("digraph{"+strings.Repeat("a,", maxNodes+1), "names more than the limit of 3000000 nodes")
+	refuses("digraph{"+numbered(" %d", maxNodes+1), "has more than the limit of 3000000 nodes")
+	refuses(strings.Repeat(";", maxTokens+1), "limit of 32000000 tokens")
+}
+
+func TestUnreachedCyclesGetNotes(t *testing.T) {
+	const left = "g.dot:2: the cycle through a is left out, since the entry of f, s, does not reach it"
+	for _, c := range []struct{ text, entry, want string }{
+		{"digraph f { s -> t -> t; dead -> x -> t; dead -> y -> x }", "", "[]"},
+		{"digraph f { s -> t -> u -> v -> t\n dead -> a -> b -> a }", "", "[" + left + "; --entry chooses another]"},
+		{"digraph f {\n a -> a -> s }", "s", "[" + left + "]"},
+	} {
+		m, err := read(c.text, c.entry)
+		if err != nil {
+			t.Fatal(err)
+		}
+		graphtest.Equal(t, fmt.Sprint(m.Notes), c.want, c.text)
+	}
+	notes := mustRead(t, strings.Repeat("digraph { s -> t; a -> a }", 100)).Notes
+	graphtest.Equal(t, fmt.Sprint(notes[5:]), "[g.dot: more functions with a cycle that their entry does not reach: 95]")
+}
+
+// TestEntryByDefinition compares with the rule, worked out from all pairs of nodes.
+func TestEntryByDefinition(t *testing.T) {
+	for seed := range uint64(500) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		const size = 8
+		var reaches [size][size]bool // by one edge or more
+		var hasPred [size]bool
+		text := "digraph {" + numbered(" %d", size)
+		for range r.IntN(12) {
+			from, to := r.IntN(size), r.IntN(size)
+			text += fmt.Sprintf(" %d -> %d", from, to)
+			reaches[from][to], hasPred[to] = true, true
+		}
+		for via := range size {
+			for from := range size {
+				for to := range size {
+					reaches[from][to] = reaches[from][to] || reaches[from][via] && reaches[via][to]
+				}
+			}
+		}
+		var count [size]int
+		var misses [size]bool
+		var roots []int
+		for from := range size {
+			for to := range size {
+				if from == to || reaches[from][to] {
+					count[from]++
+				} else if reaches[to][to] {
+					misses[from] = true
+				}
+			}
+			if !hasPred[from] {
+				roots = append(roots, from)
+			}
+		}
+		want := 0
+		if len(roots) == 1 {
+			want = roots[0]
+		}
+		if misses[want] {
+			want = slices.MaxFunc(append([]int{want, 0}, roots...), func(a, b int) int { return count[a] - count[b] })
+		}
+		m := mustRead(t, text+" }")
+		graphtest.Equal(t, load(t, m.Functions[0]).Graph().Entry(), graph.Node(want), text)
+		graphtest.Equal(t, len(m.Notes) > 0, misses[want], text)
+	}
+}
+
+func TestSharedLabelIsCutShort(t *testing.T) {
+	long := strings.Repeat("é", 5000)
+	f := mustRead(t, `digraph { node [label="x`+long+`"]; a; b, c [label="x`+long+`"]; d [label="x`+long+`"] }`).Functions[0]
+	for n, want := range []int{1023, 1023, 1023, 10001} {
+		graphtest.Equal(t, len(f.BlockText(graph.Node(n))[0]), want)
 	}
 }
 

@@ -71,7 +71,8 @@ func (e editor) add(target graph.Node, role canon.Role) {
 	if e.f.uses == nil {
 		e.f.uses = make(map[addition]int)
 	}
-	if e.f.uses[added]++; e.f.uses[added] > 1 {
+	e.f.uses[added]++
+	if e.f.uses[added] > 1 {
 		added.suffix += strconv.Itoa(e.f.uses[added])
 	}
 	e.f.additions = append(e.f.additions, added)

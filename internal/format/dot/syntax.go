@@ -10,8 +10,10 @@ type digraph struct {
 	edges      []edge
 	statements []statement // only if the graph may be rewritten
 
-	strict       bool      // edges with the same ends are one
-	clusters     []cluster // those at the top level
+	strict       bool // edges with the same ends are one
+	traits       trait
+	dialect      dialect
+	clusters     []cluster // those that are in no other
 	overlapping  bool      // a node is in two of them
 	hidesByStyle bool      // somewhere edges are invisible by default
 }
@@ -19,7 +21,7 @@ type digraph struct {
 type cluster struct {
 	id    string
 	label label
-	span  // from { up to }
+	span  // from { up to }, where it is last opened
 }
 
 type node struct {
@@ -42,10 +44,11 @@ type end struct {
 
 type edge struct {
 	tail, head end
-	// original is the index of this edge, or in a strict graph that of the
-	// first with the same ends, which speaks for them all.
-	original  int32
-	invisible bool
+	// original is the index of this edge, unless it only names an earlier one
+	// again: by the same ends and key, or in a strict graph by the same ends.
+	// The original speaks for them all.
+	original int32
+	traits   trait
 }
 
 // A statement is one that makes edges.
@@ -67,17 +70,13 @@ type compound struct {
 
 // A subgraph is what is known of one, over all the places that open it.
 type subgraph struct {
-	parent   *subgraph
+	parent     *subgraph
+	id         string
+	attributes attributes
+	// defaults are only those that it sets itself. The rest are its parent's at
+	// the time, which may have changed when it is opened again.
 	defaults defaults
 	members  []end
 	unread   []span // parts of parser.mentions that are not yet in members
 	changed  bool   // a rewrite has changed a statement inside it
-}
-
-// defaults are the attributes that matter here, of those that "node [...]" and
-// "edge [...]" set.
-type defaults struct {
-	label     label
-	record    bool
-	invisible bool
 }

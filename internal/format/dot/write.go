@@ -69,10 +69,12 @@ func (w *writer) findTargets() {
 	w.targets = make([]graph.Node, len(w.edges))
 	seen := make([]int, len(w.nodes)) // by node: how many of its out-edges
 	for i, e := range w.edges {
+		if w.isDecoration(i) {
+			w.targets[i] = w.local[e.head.node]
+			continue
+		}
 		succs := w.functionOf(e.tail.node).succs[w.local[e.tail.node]]
 		switch {
-		case w.edges[e.original].invisible:
-			w.targets[i] = w.local[e.head.node]
 		case int(e.original) != i:
 			w.targets[i] = w.targets[e.original]
 		case len(succs) == 0:
@@ -92,17 +94,21 @@ var (
 func (w *writer) chooseIDs() {
 	w.news = make(map[*function]*news)
 	taken, tries := make(map[string]bool), make(map[string]int)
+	isTaken := func(id string) bool {
+		_, old := w.index[id]
+		return old || taken[id]
+	}
 	for _, fn := range w.functions {
 		w.news[fn] = &news{placed: make([]bool, len(fn.additions))}
 		for _, added := range fn.additions {
 			stem := idCleaner.Replace(fn.node(added.base).id) + added.suffix
 			id := stem
-			for _, old := w.index[id]; old || taken[id]; _, old = w.index[id] {
+			for isTaken(id) {
 				tries[stem]++
 				id = stem + "." + strconv.Itoa(tries[stem])
 			}
 			taken[id] = true
-			w.news[fn].ids = append(w.news[fn].ids, `"`+id+`"`)
+			w.news[fn].ids = append(w.news[fn].ids, `"`+w.encode(id)+`"`)
 		}
 	}
 }
@@ -121,7 +127,7 @@ func (w *writer) describe(fn *function, n graph.Node, head string) (statements [
 	added, _ := fn.addition(n)
 	id := w.id(fn, n)
 	if fn.BlockLabel(added.base) != fn.node(added.base).id {
-		statements = append(statements, id+` [label="`+labelEscaper.Replace(fn.BlockLabel(n))+`"]`)
+		statements = append(statements, id+` [label="`+w.encode(labelEscaper.Replace(fn.BlockLabel(n)))+`"]`)
 	} else if len(fn.succs[n]) == 0 {
 		statements = append(statements, id)
 	}
@@ -135,6 +141,9 @@ func (w *writer) describe(fn *function, n graph.Node, head string) (statements [
 		}
 		if w.hidesByStyle {
 			text += " [style=solid]"
+		}
+		if w.dialect == byGo { // whose last default is for decorations
+			text += " [constraint=true]"
 		}
 		statements = append(statements, text)
 	}
@@ -166,7 +175,8 @@ func (w *writer) patchStatement(s *statement) {
 			continue
 		}
 		more, mentioned := w.place(s, i)
-		if after = append(after, more...); !inPlace {
+		after = append(after, more...)
+		if !inPlace {
 			continue
 		}
 		head := w.edges[i].head
@@ -214,7 +224,8 @@ func (w *writer) place(s *statement, i int32) (statements []string, mentioned bo
 	news := w.news[fn]
 	for n := w.targets[i]; int(n) >= len(fn.nodes) && !news.placed[int(n)-len(fn.nodes)] && len(fn.succs[n]) == 1; n = fn.succs[n][0] {
 		spelling := ""
-		if mentioned = fn.succs[n][0] == w.local[head.node]; mentioned {
+		mentioned = fn.succs[n][0] == w.local[head.node]
+		if mentioned {
 			spelling = w.slice(head.span)
 		}
 		news.placed[int(n)-len(fn.nodes)] = true

@@ -48,6 +48,10 @@ func TestRewrittenText(t *testing.T) {
 			`digraph { a; {h x}; a -> "h.preheader" [k=v]; a -> x [k=v]; "h.preheader" [label="top.preheader"]; "h.preheader" -> h; h -> h; h [label=top] }`,
 		},
 		{
+			"digraph { charset=l1; a -> \xe9 -> \xe9; a -> x; \xe9 [label=\"\xe0&euro;\"] }",
+			"digraph { charset=l1; a -> \"\xe9.preheader\"; \xe9 -> \xe9; \"\xe9.preheader\" [label=\"\xe0&#8364;.preheader\"]; \"\xe9.preheader\" -> \xe9; a -> x; \xe9 [label=\"\xe0&euro;\"] }",
+		},
+		{
 			"digraph {\n  h -> h\n  y; z\n}",
 			"digraph {\n  \"h.preheader\";\n  h -> h\n  y; z\n  \"h.preheader\" -> h;\n}",
 		},
@@ -91,7 +95,7 @@ func randomText(r *rand.Rand) string {
 					operand(depth)
 				}
 				if arrows > 0 {
-					fmt.Fprintf(&b, " [tag=%d%s]", b.Len(), []string{"", "", ", style=solid"}[r.IntN(3)])
+					fmt.Fprintf(&b, " [tag=%d%s]", b.Len(), []string{"", "", ", style=solid", ", key=k"}[r.IntN(4)])
 				}
 			}
 			b.WriteString([]string{";", " ", "\n", ";\n  ", " // c\n"}[r.IntN(5)])
@@ -109,6 +113,11 @@ func randomText(r *rand.Rand) string {
 			statements(2, r.IntN(8))
 			b.WriteString("}")
 			statements(0, r.IntN(4))
+			if r.IntN(3) == 0 {
+				fmt.Fprintf(&b, "subgraph cluster_%s {", prefix)
+				statements(1, r.IntN(3))
+				b.WriteString("}")
+			}
 		}
 	}
 	return b.String() + "}\n"
@@ -147,6 +156,17 @@ func TestRewrittenGraphReadsBack(t *testing.T) {
 	}
 	if changed < 500 {
 		t.Errorf("only %d graphs were changed", changed)
+	}
+}
+
+func TestRewrittenDialectsReadBack(t *testing.T) {
+	const byGo = `digraph "" { id="g_graph_x"; b1 -> {b2 b3}; b2 -> b3 -> b2; edge [constraint=false]; b3 -> b1 }`
+	for _, text := range []string{byGo, spirvGraph, strings.Replace(spirvGraph, "5 -> 10;", "5 -> 10; 5 -> 11;", 1)} {
+		for _, transform := range []func(*canon.Transformer){simplify, reducible} {
+			m := mustRead(t, text)
+			out := rewrite(t, m, transform)
+			graphtest.SameBag(t, edgesOf(t, mustRead(t, out)), edgesOf(t, m), out)
+		}
 	}
 }
 

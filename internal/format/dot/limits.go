@@ -1,0 +1,40 @@
+package dot
+
+// What one file may hold. Together these limits keep reading within a few
+// seconds and 2 GB, however the file spends them.
+const (
+	maxText      = 256 << 20 // bytes, so that an offset fits in an int32
+	maxTokens    = 32_000_000
+	maxGraphs    = 500_000
+	maxSubgraphs = 1_000_000 // each pair of braces counts
+	maxNesting   = 10_000    // of subgraphs
+	maxNodes     = 3_000_000 // in the file, and named by one statement
+	// maxEdges is needed beside maxTokens, as {a b c} -> {d e f} makes very many
+	// edges from little text. Listing a subgraph's nodes counts towards it.
+	maxEdges = 6_000_000
+	maxLines = 1_000_000 // that are shown of one label
+)
+
+// A quota counts one kind of thing against its limit.
+type quota struct {
+	what        string
+	used, limit int64
+}
+
+// spend counts n more things, and reports whether they are within the limit.
+func (l *lexer) spend(q *quota, n int64, offset int32) bool {
+	q.used += n
+	if q.used > q.limit {
+		l.failAt(offset, "the file has more than the limit of %d %s; split it", q.limit, q.what)
+	}
+	return q.used <= q.limit
+}
+
+// push appends to a list that may get very long. It doubles the capacity, where
+// append adds a quarter and so leaves four times the list's size as garbage.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, 2*len(list)+1), list...)
+	}
+	return append(list, item)
+}
