@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/json"
+	"github.com/gyre/gyre/internal/render/text"
 )
 
 func (a *app) refsCommand() *cobra.Command {
@@ -20,24 +19,9 @@ is unique if no other in the unit overlaps it.`,
 	}
 	format := formatFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		write := (*report.Writer).RefsText
-		if *format == "json" {
-			write = (*report.Writer).RefsJSON
-		}
-		_, err := a.each(args, func(w *report.Writer, s report.Subject) error {
-			f, ok := s.Function.(ir.Referrer)
-			if !ok {
-				return errors.New("refs works on vISA (.visaasm) only")
-			}
-			if err := s.Load(s.Analysis); err != nil {
-				return err
-			}
-			variables, err := f.Variables()
-			if err == nil {
-				write(w, s, variables)
-			}
-			return err
-		})
+		t := map[string]renderer{"text": text.Refs, "json": json.Refs}[*format].task()
+		t.needs, t.what = ir.Referring, "refs"
+		_, err := a.each(args, t)
 		return err
 	}
 	return cmd

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,9 +11,11 @@ import (
 
 	"github.com/gyre/gyre/internal/input"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/output"
 	"github.com/gyre/gyre/internal/render/view"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
+	"github.com/gyre/gyre/internal/transform"
 )
 
 // A viewer is one run of the view command.
@@ -23,7 +23,6 @@ type viewer struct {
 	*app
 	output                   string
 	simplified, instructions bool
-	only                     ir.Function // the function of a picture
 }
 
 // errReported ends the writing of an output when the reason has been given.
@@ -47,7 +46,7 @@ func (a *app) viewCommand() *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		draw := v.page
 		switch ext := input.Extension(v.output); {
-		case v.output == "" && isTerminal(os.Stdout):
+		case v.output == "" && isTerminal(a.Out):
 			return errors.New("say where to write: -o loops.html for a page, or -o NAME.svg for one function")
 		case ext == ".svg":
 			draw = v.picture
@@ -69,25 +68,15 @@ func (a *app) viewCommand() *cobra.Command {
 
 // page writes the explorer. An input with a fault is named in it and left out.
 func (v *viewer) page(inputs []input.Input, title string) error {
-	return writeOutput(v.output, func(w io.Writer) error {
+	return output.Write(v.output, v.Out, func(w io.Writer) error {
 		return view.WritePage(w, title, func() error {
 			drawn := 0
 			for _, in := range inputs {
-				module, err := v.load(in)
-				faults := []error{err}
-				if module != nil {
-					o, err := v.draw(module, in, w, (*view.Picture).Embed)
-					if err != nil {
-						return err
-					}
-					drawn, faults = drawn+o.Functions, append(faults, o.errs...)
+				count, err := v.embed(w, in)
+				if err != nil {
+					return err
 				}
-				for _, fault := range slices.DeleteFunc(faults, func(err error) bool { return err == nil }) {
-					v.fail(fault)
-					if err := view.Notice(w, fault); err != nil {
-						return err
-					}
-				}
+				drawn += count
 			}
 			if drawn == 0 && (v.status != 0 || v.selected != nil) {
 				return v.nothingToDraw()
@@ -97,59 +86,80 @@ func (v *viewer) page(inputs []input.Input, title string) error {
 	})
 }
 
+// embed adds the functions of one input to a page. Its error is that of w.
+func (v *viewer) embed(w io.Writer, in input.Input) (drawn int, err error) {
+	var o outcome
+	var notices []error
+	module, fault := v.load(in)
+	if module != nil {
+		defer module.Close()
+		o, err = v.draw(module, module, w, (*view.Picture).Embed)
+		if err != nil {
+			return 0, err
+		}
+		v.noteOmissions(module.Notes)
+		for _, note := range module.Notes {
+			notices = append(notices, note)
+		}
+	}
+	if fault != nil {
+		o.errs = slices.Insert(o.errs, 0, fault)
+	}
+	for _, fault := range o.errs {
+		v.fail(fault)
+	}
+	for _, notice := range append(notices, o.errs...) {
+		if err := view.Notice(w, notice); err != nil {
+			return 0, err
+		}
+	}
+	return o.drawn, nil
+}
+
 func (v *viewer) nothingToDraw() error {
 	switch {
 	case v.status != 0:
 	case v.selected != nil:
-		v.fail(fmt.Errorf("no function matches --function %q", v.function))
+		v.fail(v.noMatch())
 	default:
 		v.fail(errors.New("the input holds no function with a body"))
 	}
 	return errReported
 }
 
+// A candidate is a function that a picture may show.
+type candidate struct {
+	ir.Unit
+	module *input.Module
+	alone  ir.Module // holds only this function
+}
+
 // picture writes the one function that is selected. Of several, that is the
 // one whose whole name --function gives.
 func (v *viewer) picture(inputs []input.Input, _ string) error {
-	type match struct {
-		ir.Function
-		module *input.Module
-		in     input.Input
-	}
-	var matches, exact []match
+	var all []candidate
 	for _, in := range inputs {
 		module, err := v.load(in)
 		if err != nil {
 			v.fail(err)
 			continue
 		}
-		for _, f := range module.Functions {
-			if !v.selects(f) {
-				continue
-			}
-			if matches = append(matches, match{f, module, in}); f.Name() == v.function || f.Title() == v.function {
-				exact = append(exact, match{f, module, in})
-			}
+		defer module.Close()
+		v.noteOmissions(module.Notes)
+		for i, code := range module.Functions {
+			all = append(all, candidate{code, module, ir.Module{Functions: module.Functions[i : i+1]}})
+		}
+		for i, sea := range module.Seas {
+			all = append(all, candidate{sea, module, ir.Module{Seas: module.Seas[i : i+1]}})
 		}
 	}
-	if len(exact) > 0 {
-		matches = exact
+	chosen, err := v.choose(all)
+	if err != nil {
+		return err
 	}
-	if len(matches) == 0 || v.status != 0 {
-		return v.nothingToDraw()
-	}
-	if len(matches) > 1 {
-		var names []string
-		for _, m := range matches[:min(len(matches), 5)] {
-			names = append(names, fmt.Sprintf("\n  %s (%s)", m.Name(), m.File()))
-		}
-		return fmt.Errorf("a picture shows one function, but there are %s; pick one with --function, such as:%s",
-			report.Count(len(matches), "function"), strings.Join(names, ""))
-	}
-	m := matches[0]
-	v.only = m.Function
-	return writeOutput(v.output, func(w io.Writer) error {
-		o, err := v.draw(m.module, m.in, w, (*view.Picture).WriteSVG)
+	return output.Write(v.output, v.Out, func(w io.Writer) error {
+		part := &input.Module{Module: &chosen.alone, Format: chosen.module.Format}
+		o, err := v.draw(chosen.module, part, w, (*view.Picture).WriteSVG)
 		for _, fault := range o.errs {
 			v.fail(fault)
 			err = errReported
@@ -158,37 +168,64 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 	})
 }
 
-// draw writes the selected functions of a module. Its outcome counts only
-// those that it could draw.
-func (v *viewer) draw(module *input.Module, in input.Input, out io.Writer, write func(*view.Picture, io.Writer) error) (outcome, error) {
-	chosen := module.Module
-	if v.only != nil {
-		chosen = &ir.Module{Functions: []ir.Function{v.only}}
+func (v *viewer) choose(all []candidate) (candidate, error) {
+	const shown = 5
+	matches := slices.DeleteFunc(all, func(c candidate) bool { return !v.selects(c) })
+	isExact := func(c candidate) bool { return c.Name() == v.function || c.Title() == v.function }
+	if slices.ContainsFunc(matches, isExact) {
+		matches = slices.DeleteFunc(matches, func(c candidate) bool { return !isExact(c) })
 	}
-	add := func(p *view.Picture, s report.Subject) error { return p.Add(s, "", nil) }
+	if len(matches) == 0 || v.status != 0 {
+		return candidate{}, v.nothingToDraw()
+	}
+	if len(matches) == 1 {
+		return matches[0], nil
+	}
+	var names strings.Builder
+	for _, c := range matches[:min(len(matches), shown)] {
+		fmt.Fprintf(&names, "\n  %s (%s)", c.Name(), c.File())
+	}
+	return candidate{}, fmt.Errorf("a picture shows one function, but there are %s; pick one with --function, such as:%s",
+		words.Count(len(matches), "function"), &names)
+}
+
+// draw writes the selected functions of part, which is a module or some of it.
+func (v *viewer) draw(module, part *input.Module, out io.Writer, write func(*view.Picture, io.Writer) error) (outcome, error) {
+	var comparison transform.Comparison
 	if v.simplified {
-		var c view.Comparison
-		_, _ = v.eachIn(chosen, io.Discard, func(_ *report.Writer, s report.Subject) error {
-			c.Rewrite(s)
+		_, _ = v.eachIn(part, io.Discard, task{do: func(k *worker) error { // a fault comes up again below
+			comparison.Rewrite(k.facts)
 			return nil
-		})
-		err := c.Reread(module.Module, func(text *bytes.Buffer) (*ir.Module, error) {
+		}})
+		err := comparison.Reread(module.Module, func(text io.Reader) (*ir.Module, error) {
 			return module.Format.Read(source.New(module.Functions[0].File()+" (simplified)", text), v.read)
 		})
 		if err != nil {
 			return outcome{errs: []error{err}}, nil
 		}
-		add = c.Add
 	}
-	return v.eachIn(chosen, out, func(w *report.Writer, s report.Subject) error {
+	return v.eachIn(part, out, task{openSea: v.openSkeleton, do: func(k *worker) error {
 		p := &view.Picture{Instructions: v.instructions}
-		err := add(p, s)
-		if err == nil {
-			err = write(p, w)
+		if v.simplified {
+			p.AddBeforeAndAfter(k.facts, comparison.Advance)
+		} else {
+			p.Add(k.facts)
 		}
-		if err != nil {
-			w.Functions--
+		if err := write(p, k.out); err != nil {
+			return err
 		}
+		k.drawn++
+		return nil
+	}})
+}
+
+func (v *viewer) openSkeleton(k *worker, sea ir.Sea) error {
+	if v.simplified {
+		return errors.New("--simplified has no meaning for a sea of nodes")
+	}
+	skeleton, err := sea.Skeleton()
+	if err != nil {
 		return err
-	})
+	}
+	return k.facts.Open(skeleton)
 }

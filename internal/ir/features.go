@@ -29,6 +29,8 @@ type Features struct {
 	Contents    Inspector
 	CallLoops   CallLooper
 	CallEdges   CallFollower
+	Machine     Machine
+	Skeleton    Skeleton
 }
 
 // A Rewriter can be transformed.

@@ -80,6 +80,7 @@ type Options struct {
 // A Module is all that one input holds.
 type Module struct {
 	Functions []Function
+	Seas      []Sea
 	// Notes name whatever the reader left out that could hold a loop.
 	Notes []*source.Error
 	// Write, if the input can be rewritten, writes it with the changes that its

@@ -7,11 +7,11 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/gyre/gyre"
-	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/text"
+	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
 )
 
@@ -60,17 +60,19 @@ func BenchmarkStd(b *testing.B) {
 			b.Fatal(err)
 		}
 		start := time.Now()
-		w, a := report.NewWriter(io.Discard, report.Options{}), gyre.New(new(graph.Graph))
+		w, a := words.NewWriter(io.Discard, words.Options{}), facts.New()
+		total := 0
 		for _, f := range m.Functions {
-			if err := f.Load(a); err != nil {
+			if err := a.Open(f); err != nil {
 				b.Fatal(err)
 			}
-			if err := w.LoopsText(report.Subject{Function: f, Analysis: a}); err != nil {
+			total += a.NumLoops()
+			if err := text.Loops(w, a); err != nil {
 				b.Fatal(err)
 			}
 		}
 		own += time.Since(start)
-		b.ReportMetric(float64(w.Loops), "loops")
+		b.ReportMetric(float64(total), "loops")
 	}
 	b.ReportMetric(100*own.Seconds()/b.Elapsed().Seconds(), "%analysis")
 }

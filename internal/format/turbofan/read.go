@@ -47,16 +47,16 @@ func (o *Options) Read(src *source.File, _ ir.Options) (*ir.Module, error) {
 		return nil, &source.Error{File: src.Name, Message: err.Error()}
 	}
 	s.at, s.err = t.at, nil
-	var f ir.Function
-	if data := readData(s); t.turboshaft {
-		f = newBlockGraph(t, s, data)
+	module, data := new(ir.Module), readData(s)
+	if t.turboshaft {
+		module.Functions = []ir.Function{newBlockGraph(t, s, data)}
 	} else {
-		f = newSeaGraph(t, s, data)
+		module.Seas = []ir.Sea{newSeaGraph(t, s, data)}
 	}
 	if s.err != nil {
 		return nil, s.err
 	}
-	return &ir.Module{Functions: []ir.Function{f}}, nil
+	return module, nil
 }
 
 // skim lists the graphs, and reads the tables of source code.

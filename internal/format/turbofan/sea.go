@@ -102,7 +102,7 @@ func (g *seaGraph) Role(n graph.Node) sea.Role {
 	return sea.Role{}
 }
 
-func (g *seaGraph) Sea() (*ir.Sea, error) {
+func (g *seaGraph) Find() (*ir.SeaLoops, error) {
 	forest, err := sea.Find(g, g.end)
 	if cycle, ok := errors.AsType[*sea.CycleError](err); ok {
 		return nil, g.explain(cycle.Nodes)
@@ -124,9 +124,9 @@ func (g *seaGraph) Sea() (*ir.Sea, error) {
 		for j, in := range g.inputs[i] {
 			inputs[j] = g.nodes[in].id
 		}
-		nodes[i] = ir.SeaNode{ID: n.id, Opcode: n.opcode, Label: n.label, Inputs: inputs, Control: n.control, Location: p.Location, Source: p.excerpt}
+		nodes[i] = ir.SeaNode{ID: n.id, Line: n.line, Opcode: n.opcode, Label: n.label, Inputs: inputs, Control: n.control, Location: p.Location, Source: p.excerpt}
 	}
-	return &ir.Sea{Forest: forest, Nodes: nodes, Note: g.note}, nil
+	return &ir.SeaLoops{Forest: forest, Nodes: nodes, Note: g.note}, nil
 }
 
 func (g *seaGraph) explain(cycle []graph.Node) error {
@@ -142,14 +142,13 @@ func (g *seaGraph) explain(cycle []graph.Node) error {
 		"a cycle passes through no back edge of a loop header: %s ← %s", strings.Join(names, " ← "), names[0])}
 }
 
-func (g *seaGraph) Load(*gyre.Analysis) error {
+func (g *seaGraph) Refusal() error {
 	return &source.Error{File: g.file, Message: "this command has no meaning for a sea of nodes, which " + g.name +
 		" is; use 'gyre loops' or 'gyre view', or choose a Turboshaft graph with --phase"}
 }
 
-func (g *seaGraph) BlockName(n graph.Node) string      { return strconv.Itoa(g.nodes[n].id) }
-func (g *seaGraph) Line(n graph.Node) int              { return g.nodes[n].line }
-func (g *seaGraph) Locate(loops.Loop) *source.Location { return nil }
+func (g *seaGraph) BlockName(n graph.Node) string { return strconv.Itoa(g.nodes[n].id) }
+func (g *seaGraph) Line(n graph.Node) int         { return g.nodes[n].line }
 
 func (g *seaGraph) BlockLabel(n graph.Node) string {
 	return "#" + g.BlockName(n) + " " + g.nodes[n].opcode
@@ -176,13 +175,13 @@ func (n *node) text(inputs []int) string {
 type skeleton struct {
 	*trace
 	whole *seaGraph
-	sea   *ir.Sea
+	sea   *ir.SeaLoops
 	nodes []graph.Node // of whole, Start first
 	succs [][]graph.Node
 }
 
-func (g *seaGraph) Skeleton() (ir.Skeleton, error) {
-	found, err := g.Sea()
+func (g *seaGraph) Skeleton() (ir.Function, error) {
+	found, err := g.Find()
 	if err != nil {
 		return nil, err
 	}
@@ -211,6 +210,8 @@ func (g *seaGraph) Skeleton() (ir.Skeleton, error) {
 	}
 	return k, nil
 }
+
+func (k *skeleton) Features() ir.Features { return ir.Features{Phase: k.name, Skeleton: k} }
 
 func (k *skeleton) Load(a *gyre.Analysis) error {
 	if err := a.Graph().Reset(k.succs); err != nil {

@@ -16,8 +16,13 @@ import (
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/compat"
+	"github.com/gyre/gyre/internal/render/dot"
+	"github.com/gyre/gyre/internal/render/json"
+	"github.com/gyre/gyre/internal/render/text"
+	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
 )
@@ -34,25 +39,32 @@ func unzip(name string) string {
 	return string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(zipped))))))
 }
 
-func read(text, phase string) (ir.Function, error) {
-	m, err := (&Options{Phase: phase}).Read(source.FromString("t.json", text), ir.Options{})
-	if err != nil {
-		return nil, err
+func read(text, phase string) (*ir.Module, error) {
+	return (&Options{Phase: phase}).Read(source.FromString("t.json", text), ir.Options{})
+}
+
+// blocksOf returns the one function of m, or the skeleton of its sea.
+func blocksOf(m *ir.Module) (ir.Function, error) {
+	if len(m.Seas) > 0 {
+		return m.Seas[0].Skeleton()
 	}
 	return m.Functions[0], nil
 }
 
 // loopsOf gives what the loops command prints for a sea of nodes.
-func loopsOf(text, format string) (string, error) {
-	f, err := read(text, "")
-	if err != nil {
+func loopsOf(trace, format string) (string, error) {
+	m, err := read(trace, "")
+	if err != nil || len(m.Seas) == 0 {
+		return "", err
+	}
+	f := facts.New()
+	if err := f.OpenSea(m.Seas[0]); err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	w := report.NewWriter(&out, report.Options{})
-	if f, ok := f.(ir.Blockless); ok {
-		err = errors.Join(w.SeaLoops(f, format), w.Flush())
-	}
+	w := words.NewWriter(&out, words.Options{})
+	render := map[string]func(*words.Writer, *facts.Function) error{"text": text.Loops, "json": json.Loops, "v8": compat.V8, "dot": dot.Loops}
+	err = errors.Join(render[format](w, f), w.Flush())
 	return out.String(), err
 }
 
@@ -127,10 +139,7 @@ func TestLoopsOfOtherGraphs(t *testing.T) {
 		{"turboshaft", "", "1 B1 <inlined>:3:21; 2 B5 <single>:3:21"},
 		{"turboshaft-wasm", "", "1 B1 <wasm-function#0>:5; 2 B2 <wasm-function#0>:8"},
 	} {
-		f := must(read(unzip(c.file+".json"), c.phase))
-		if sea, ok := f.(ir.Blockless); ok {
-			f = must(sea.Skeleton())
-		}
+		f := must(blocksOf(must(read(unzip(c.file+".json"), c.phase))))
 		if got := outline(f); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.file, got, c.want)
 		}
@@ -139,9 +148,10 @@ func TestLoopsOfOtherGraphs(t *testing.T) {
 
 func TestSkeletonAndMembersMakeUpEachLoop(t *testing.T) {
 	for _, name := range []string{"labelled", "trycatch", "generator", "endless", "coldbody", "wasm"} {
-		f := must(read(unzip(name+".json"), "")).(ir.Blockless)
-		s, k, a := must(f.Sea()), must(f.Skeleton()), gyre.New(new(graph.Graph))
-		must(0, k.Load(a))
+		f := must(read(unzip(name+".json"), "")).Seas[0]
+		s, skeleton, a := must(f.Find()), must(f.Skeleton()), gyre.New(new(graph.Graph))
+		must(0, skeleton.Load(a))
+		k := skeleton.Features().Skeleton
 		if k.Node(a.Graph().Entry()).Opcode != "Start" || len(a.Graph().Search().Preorder()) != a.Graph().Len() {
 			t.Errorf("%s: Start does not reach every control node", name)
 		}
@@ -234,16 +244,16 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"source":"(func\n","sourceLineToBytecodePosition":[0,3],"phases":[{"type":"turboshaft_graph","data":{` +
 		`"nodes":[{"id":0,"block_id":1,"origin":{"bytecodePosition":1}}],"blocks":[{"id":0},{"id":1,"predecessors":[0,1]}]}}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		function, err := read(text, "")
-		if sea, ok := function.(ir.Blockless); ok {
-			if function, err = sea.Skeleton(); err == nil {
-				for _, format := range []string{"text", "json", "v8", "dot"} {
-					must(loopsOf(text, format))
-				}
-			}
+		m, err := read(text, "")
+		var function ir.Function
+		if err == nil {
+			function, err = blocksOf(m)
 		}
 		if err == nil {
 			outline(function)
+			for _, format := range []string{"text", "json", "v8", "dot"} {
+				must(loopsOf(text, format))
+			}
 		} else if _, ok := errors.AsType[*source.Error](err); !ok {
 			t.Errorf("%v does not name the file", err)
 		}

@@ -10,11 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/dom"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/report"
 	"github.com/gyre/gyre/internal/source"
 )
 
@@ -32,20 +31,20 @@ var (
 	following = Options{GRFBytes: 32, FollowCalls: true}
 )
 
-func load(text string, options Options) (subjects []report.Subject, err error) {
+func load(text string, options Options) (subjects []*facts.Function, err error) {
 	m, err := options.Read(source.FromString("t.visaasm", text), ir.Options{})
 	if err != nil {
 		return nil, err
 	}
 	for _, f := range m.Functions {
-		s := report.Subject{Function: f, Analysis: gyre.New(new(graph.Graph))}
-		must(0, f.Load(s.Analysis))
+		s := facts.New()
+		must(0, s.Open(f))
 		subjects = append(subjects, s)
 	}
 	return subjects, nil
 }
 
-func whole(name string) report.Subject { return must(load(sample(name+".visaasm"), following))[0] }
+func whole(name string) *facts.Function { return must(load(sample(name+".visaasm"), following))[0] }
 
 // sections returns the rows of a reference file by heading.
 func sections(file string) map[string][]string {
@@ -68,15 +67,15 @@ func sorted(numbers string) string {
 	return list(nodes)
 }
 
-func treeRows(s report.Subject, t *dom.Tree) (rows []string) {
+func treeRows(s *facts.Function, t *dom.Tree) (rows []string) {
 	for n := range s.Graph().Nodes() {
 		rows = append(rows, s.BlockLabel(n)+" "+list(slices.Sorted(t.Dominators(n))))
 	}
 	return rows
 }
 
-func bodyRows(s report.Subject) (rows []string) {
-	for l := range s.Loops().All() {
+func bodyRows(s *facts.Function) (rows []string) {
+	for l := range s.Analysis.Loops().All() {
 		for latch := range l.Latches() {
 			rows = append(rows, fmt.Sprintf("BB%d -> BB%d: %s", latch, l.Header(), sorted(list(l.Body(latch)))))
 		}
@@ -86,8 +85,8 @@ func bodyRows(s report.Subject) (rows []string) {
 }
 
 // refRows lists references as IGC does, for the variables that keep accepts.
-func refRows(s report.Subject, keep func(ir.Variable) bool) (rows []string) {
-	for _, v := range must(s.Function.(ir.Referrer).Variables()) {
+func refRows(s *facts.Function, keep func(ir.Variable) bool) (rows []string) {
+	for _, v := range must(s.Variables()) {
 		row := v.Name + " defs"
 		for _, d := range v.Defs {
 			row += fmt.Sprintf(" $%d:%d-%d%s", d.Instruction, d.First, d.Last, map[bool]string{true: "u"}[d.Unique])
@@ -109,7 +108,7 @@ func beside(name, section string) (ours, theirs []string) {
 	theirs = sections(name + ".igc9636")[section]
 	switch section {
 	case "cfg":
-		for n, b := range s.Function.(*function).own {
+		for n, b := range s.Code().(*function).own {
 			ours = append(ours, fmt.Sprintf("BB%d $%d..$%d preds %s succs %s", b.number, b.code[0], b.code[len(b.code)-1],
 				list(s.Graph().Preds(graph.Node(n))), list(s.Graph().Succs(graph.Node(n)))))
 		}
@@ -118,12 +117,12 @@ func beside(name, section string) (ours, theirs []string) {
 			theirs[i] = fmt.Sprintf("%s %s preds %s succs %s", m[1], m[2], sorted(m[3]), strings.TrimSpace(m[4]))
 		}
 	case "dom":
-		ours = treeRows(s, s.Dom())
+		ours = treeRows(s, s.Analysis.Dom())
 	case "postdom":
-		ours = treeRows(s, s.PostDom())
+		ours = treeRows(s, s.Analysis.PostDom())
 	case "idom":
 		for n := range s.Graph().Nodes() {
-			idom, _ := s.Dom().Idom(n)
+			idom, _ := s.Analysis.Dom().Idom(n)
 			ours = append(ours, fmt.Sprintf("BB%d %d", n, max(idom, 0)))
 		}
 	case "loops":
@@ -191,15 +190,15 @@ func TestWhereIGCIsWrong(t *testing.T) {
 
 func TestBackEdgesToOneHeaderMakeOneLoop(t *testing.T) {
 	s := whole("latches")
-	if l, _ := s.Loops().LoopOf(1); s.Loops().Len() != 1 || l.NumBlocks() != 4 || l.NumBackEdges() != 2 {
-		t.Errorf("got %d loops: %v", s.Loops().Len(), bodyRows(s))
+	if l, _ := s.Analysis.Loops().LoopOf(1); s.Analysis.Loops().Len() != 1 || l.NumBlocks() != 4 || l.NumBackEdges() != 2 {
+		t.Errorf("got %d loops: %v", s.Analysis.Loops().Len(), bodyRows(s))
 	}
 }
 
 func TestLoopAroundASharedSubroutine(t *testing.T) {
 	var got []string
 	for _, s := range must(load(sample("subroutine.visaasm"), stepping)) {
-		for l := range s.Loops().All() {
+		for l := range s.Analysis.Loops().All() {
 			for n := range l.Blocks() {
 				got = append(got, s.Name()+" "+s.BlockLabel(n))
 			}
@@ -222,7 +221,7 @@ func TestCycleWithTwoEntries(t *testing.T) {
 }
 
 func TestEveryReturnRootsPostDominators(t *testing.T) {
-	if got := sorted(list(slices.Collect(whole("table").PostDom().Roots()))); got != "1 4 5 6" {
+	if got := sorted(list(slices.Collect(whole("table").Analysis.PostDom().Roots()))); got != "1 4 5 6" {
 		t.Errorf("roots %s, want both returns and the two branches that can end at either", got)
 	}
 }

@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/json"
+	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
 )
 
@@ -37,7 +39,7 @@ func kernel(code string) string {
 		"call ", "call (M1, 8) ", "ret\n", "ret (M1, 1)\n").Replace(text)
 }
 
-func edges(s report.Subject) string {
+func edges(s *facts.Function) string {
 	var rows []string
 	for n := range s.Graph().Nodes() {
 		var succs []string
@@ -92,10 +94,10 @@ func TestCallsCloseNoLoop(t *testing.T) {
 		"recursion":             {"call S | ret | sub S | (P) call S | ret", 0},
 	} {
 		s := must(load(kernel(c.code), following))[0]
-		if s.Loops().Len() != c.loops || len(s.Regions()) > 0 || s.Cycles().Len() <= c.loops {
-			t.Errorf("%s: %d loops and %d regions in %d cycles, want %d loops", name, s.Loops().Len(), len(s.Regions()), s.Cycles().Len(), c.loops)
+		if s.Analysis.Loops().Len() != c.loops || len(s.Regions()) > 0 || s.Analysis.Cycles().Len() <= c.loops {
+			t.Errorf("%s: %d loops and %d regions in %d cycles, want %d loops", name, s.Analysis.Loops().Len(), len(s.Regions()), s.Analysis.Cycles().Len(), c.loops)
 		}
-		for l := range s.Loops().All() {
+		for l := range s.Analysis.Loops().All() {
 			if l.Depth() != 1 || l.NumBackEdges() != 1 {
 				t.Errorf("%s: depth %d, %d back edges", name, l.Depth(), l.NumBackEdges())
 			}
@@ -104,9 +106,9 @@ func TestCallsCloseNoLoop(t *testing.T) {
 }
 
 // verdicts says for each loop whether it has a preheader or can get one.
-func verdicts(s report.Subject) string {
+func verdicts(s *facts.Function) string {
 	var all []string
-	for l := range s.Loops().All() {
+	for l := range s.Analysis.Loops().All() {
 		verdict := "has"
 		for _, p := range canon.Problems(s.Analysis) {
 			if p.Header == l.Header() && p.Kind == canon.NoPreheader {
@@ -176,20 +178,17 @@ func TestOperands(t *testing.T) {
 
 func TestSourceLines(t *testing.T) {
 	s := must(load(kernel(`FILE "a//b.cl" | LOC 3 | L: | LOC 5 | M: | op | LOC 4 | (P) goto L | ret`), stepping))[0]
-	if l, _ := s.Loops().LoopOf(1); edges(s) != "0>1 1>2,1 2>" || s.Locate(l).String() != "a//b.cl:4" {
-		t.Errorf("edges %s, location %v", edges(s), s.Locate(l))
+	if l, _ := s.Analysis.Loops().LoopOf(1); edges(s) != "0>1 1>2,1 2>" || s.Code().Locate(l).String() != "a//b.cl:4" {
+		t.Errorf("edges %s, location %v", edges(s), s.Code().Locate(l))
 	}
 }
 
 // describe writes all that the commands say of a file.
 func describe(text string, options Options, out io.Writer) error {
 	subjects, err := load(text, options)
-	w := report.NewWriter(out, report.Options{PerBackEdge: true})
+	w := words.NewWriter(out, words.Options{PerBackEdge: true})
 	for _, s := range subjects {
-		variables, refsErr := s.Function.(ir.Referrer).Variables()
-		w.RefsJSON(s, variables)
-		err = errors.Join(err, refsErr, w.LoopsJSON(s), w.DomJSON(s))
-		s.Regions()
+		err = errors.Join(err, json.Refs(w, s), json.Loops(w, s), json.Dom(w, s))
 	}
 	return errors.Join(err, w.Flush())
 }

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/words"
 )
 
 var (
@@ -39,7 +39,7 @@ func WritePage(w io.Writer, title string, functions func() error) error {
 	script := strings.ReplaceAll(pictureScript+panelsScript+pageScript, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(script))
 	fill := strings.NewReplacer(
-		"{{title}}", html.EscapeString(report.Printable(title)),
+		"{{title}}", html.EscapeString(words.Printable(title)),
 		"{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
 		"{{style}}", pictureStyle+pageStyle,
 		"{{legend}}", pageLegend(),
@@ -68,7 +68,7 @@ func pageLegend() string {
 
 // Notice tells the reader of a page about an input that is missing from it.
 func Notice(w io.Writer, missing error) error {
-	lines := printable(strings.Split(missing.Error(), "\n"))
+	lines := words.PrintableLines(strings.Split(missing.Error(), "\n"))
 	_, err := fmt.Fprintf(w, "<p class=notice>%s</p>\n", html.EscapeString(strings.Join(lines, "\n")))
 	return err
 }
@@ -91,7 +91,8 @@ func (p *Picture) Embed(w io.Writer) error {
 		Thinned bool    `json:"thinned,omitempty"`
 		Refusal string  `json:"refusal,omitempty"`
 	}
-	if content.Refusal = p.refusal; p.refusal == "" {
+	content.Refusal = p.refusal
+	if p.refusal == "" {
 		var c canvas
 		size := c.picture(p)
 		content.SVG, content.Width, content.Height, content.Marks = c.String(), size.W, size.H, c.marks

@@ -18,7 +18,7 @@ import (
 func view(t testing.TB, name string, args ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if status := cli.Main(append([]string{"view", "-o", path}, args...)); status != 0 {
+	if status := cli.Run(append([]string{"view", "-o", path}, args...), cli.Streams{Out: t.Output(), Err: t.Output()}); status != 0 {
 		t.Fatalf("gyre view %v: exit status %d", args, status)
 	}
 	return path

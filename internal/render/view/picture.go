@@ -7,11 +7,10 @@ package view
 import (
 	"fmt"
 
-	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/render/view/layout"
-	"github.com/gyre/gyre/internal/report"
+	"github.com/gyre/gyre/internal/render/words"
 )
 
 // Past these limits a picture is of no use, and a browser is slow to show it.
@@ -82,47 +81,54 @@ type list struct {
 	More   bool   `json:"more,omitempty"`
 }
 
-// Add loads a function and gives it a panel. isNew, unless nil, tells which of
-// its blocks to mark as new.
-func (p *Picture) Add(s report.Subject, heading string, isNew func(graph.Node) bool) (err error) {
-	if sea, ok := s.Function.(ir.Blockless); ok {
-		if s.Function, err = sea.Skeleton(); err != nil {
-			return err
-		}
+// Add gives a function its one panel.
+func (p *Picture) Add(f *facts.Function) { p.addPanel(f, "", nil) }
+
+// AddBeforeAndAfter gives a function a panel, and a second if advance changes it.
+// advance returns a test for the new blocks, or nil if it has changed nothing.
+func (p *Picture) AddBeforeAndAfter(f *facts.Function, advance func(*facts.Function) (isNew func(graph.Node) bool, err error)) {
+	p.addPanel(f, "Before", nil)
+	if p.refusal != "" {
+		return
 	}
-	if err := s.Load(s.Analysis); err != nil {
-		return err
+	isNew, err := advance(f)
+	switch {
+	case err != nil:
+		p.boxes[0].Title = words.Printable("Cannot be simplified: " + err.Error())
+	case isNew == nil:
+		p.boxes[0].Title = "Simplifying changes nothing"
+	default:
+		p.addPanel(f, "After", isNew)
 	}
-	d := describer{Subject: s, Picture: p, panel: panel{firstBlock: len(p.blocks), firstBox: len(p.boxes)}}
-	d.sea, _ = s.Function.(ir.Skeleton)
-	if d.sea == nil {
-		d.flaws = make(map[graph.Node][]canon.Problem)
-		for _, problem := range canon.Problems(s.Analysis) {
-			d.flaws[problem.Header] = append(d.flaws[problem.Header], problem)
-		}
-	}
-	regions := s.Regions()
+}
+
+// addPanel marks as new the blocks that isNew accepts, unless it is nil.
+func (p *Picture) addPanel(f *facts.Function, heading string, isNew func(graph.Node) bool) {
 	if len(p.panels) == 0 {
-		d.count(len(regions))
+		p.name, p.title, p.file = words.Printable(f.Name()), words.Printable(f.Title()), words.Printable(f.File())
+		t := f.LoopTally()
+		p.loops, p.depth, p.problems = t.Loops, t.MaxDepth, t.Problems+t.Regions
 	}
-	if err := checkSize(s.Graph()); err != nil {
+	d := describer{f: f, Picture: p, panel: panel{firstBlock: len(p.blocks), firstBox: len(p.boxes)}}
+	if err := checkSize(f.Graph()); err != nil {
 		p.refusal = err.Error()
-		return nil
+		return
 	}
-	in, groups := layout.Nest(s.Analysis, regions)
+	in, groups := layout.Nest(f.Analysis, f.Regions())
 	d.describeBlocks(in, isNew)
 	d.describeBoxes(in, groups, heading)
-	for n := range s.Graph().Nodes() {
+	for n := range f.Graph().Nodes() {
 		in.Sizes[n] = d.block(n).size()
 	}
 	for i := 1; i < len(in.Boxes); i++ {
 		in.Boxes[i].Left, in.Boxes[i].Right = p.boxes[d.firstBox+i].titleWidths()
 	}
-	if d.Layout, err = layout.New(in); err != nil {
+	var err error
+	d.Layout, err = layout.New(in)
+	if err != nil {
 		p.refusal = err.Error()
 	}
 	p.panels = append(p.panels, d.panel)
-	return nil
 }
 
 func checkSize(g *graph.Graph) error {
@@ -131,8 +137,8 @@ func checkSize(g *graph.Graph) error {
 		edges += len(g.Succs(n))
 	}
 	if g.Len() > maxBlocks || edges > maxEdges {
-		return fmt.Errorf("it has %s and %s, and the limits are %s and %s", report.Count(g.Len(), "block"),
-			report.Count(edges, "edge"), report.Count(maxBlocks, "block"), report.Count(maxEdges, "edge"))
+		return fmt.Errorf("it has %s and %s, and the limits are %s and %s", words.Count(g.Len(), "block"),
+			words.Count(edges, "edge"), words.Count(maxBlocks, "block"), words.Count(maxEdges, "edge"))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/internal/render/view/layout"
+	"github.com/gyre/gyre/internal/render/words"
 )
 
 const (
@@ -47,7 +48,7 @@ func (p *Picture) WriteSVG(w io.Writer) error {
 	}
 	const margin, top, minWidth = 16, 34, 440
 	var drawing, frame canvas
-	size, title := drawing.picture(p), clip(p.title, 100)
+	size, title := drawing.picture(p), words.Clip(p.title, 100)
 	width := max(size.W, minWidth, textWidth(title, 14)+2*margin)
 	frame.text("heading", margin, 26, title)
 	height := top + size.H + frame.legend(drawing.marks, layout.Point{X: margin, Y: top + size.H}, width-2*margin) + margin/2
@@ -147,7 +148,7 @@ func (c *canvas) box(id int, b *box, f layout.Frame, origin layout.Point) {
 }
 
 func (b *block) size() layout.Size {
-	size := layout.Size{W: textWidth(clip(b.Label, maxLabel), labelSize), H: labelHeight + 2}
+	size := layout.Size{W: textWidth(words.Clip(b.Label, maxLabel), labelSize), H: labelHeight + 2}
 	for _, s := range symbols {
 		if b.marks&tagged&s.mark != 0 {
 			size.W += s.width() + 4
@@ -173,7 +174,7 @@ func (c *canvas) block(id int, b *block, r layout.Rect, origin layout.Point, rou
 	c.marks |= b.marks
 	fmt.Fprintf(c, "<g class='%s' data-block='%d' transform='translate(%d %d)'><rect width='%d' height='%d' rx='5'/>",
 		class, id, origin.X+r.X, origin.Y+r.Y, r.W, r.H)
-	c.text("label", inset, 17, clip(b.Label, maxLabel))
+	c.text("label", inset, 17, words.Clip(b.Label, maxLabel))
 	x := r.W - inset + 6
 	for _, s := range slices.Backward(symbols[:]) {
 		if b.marks&tagged&s.mark != 0 {

@@ -1,0 +1,55 @@
+package facts
+
+import (
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/cycles"
+	"github.com/gyre/gyre/internal/ir"
+)
+
+// A Form is something that the check command can require. Its value is its name.
+type Form string
+
+const (
+	Reducible  Form = "reducible"
+	Simplified Form = "simplified"
+	LCSSA      Form = "lcssa"
+)
+
+// Requirements are what a function is checked for.
+type Requirements struct{ Reducible, Simplified, LCSSA bool }
+
+// A Violation is one way in which a function falls short. Its Form says which of
+// the later fields describes it.
+type Violation struct {
+	Form Form
+	Line int // of the input
+
+	Region  cycles.Cycle
+	Problem canon.Problem
+	Escape  ir.Escape
+}
+
+// HasValues reports whether f has SSA values, and so can be in loop-closed form or not.
+func (f *Function) HasValues() bool { return f.features.Values != nil }
+
+// Check reports each violation of r. LCSSA counts only if f HasValues.
+func (f *Function) Check(r Requirements, report func(Violation)) error {
+	if r.Reducible {
+		for _, c := range f.Regions() {
+			report(Violation{Form: Reducible, Line: f.Line(c.Header()), Region: c})
+		}
+	}
+	if r.Simplified {
+		for _, p := range f.allProblems() {
+			report(Violation{Form: Simplified, Line: f.Line(p.Header), Problem: p})
+		}
+	}
+	if !r.LCSSA || !f.HasValues() {
+		return nil
+	}
+	escapes, err := f.features.Values.Escapes(f.Analysis)
+	for _, e := range escapes {
+		report(Violation{Form: LCSSA, Line: e.Line, Escape: e})
+	}
+	return err
+}

@@ -1,0 +1,15 @@
+package json
+
+import (
+	"github.com/gyre/gyre/internal/facts"
+	"github.com/gyre/gyre/internal/render/words"
+)
+
+// Violation writes one object of the check command.
+func Violation(w *words.Writer, f *facts.Function, v facts.Violation) {
+	e := open(w, f)
+	e.key("line").int(v.Line)
+	e.key("form").string(string(v.Form))
+	e.key("message").string(words.Violation(f, v))
+	e.close()
+}

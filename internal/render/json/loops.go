@@ -1,0 +1,105 @@
+package json
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/render/words"
+)
+
+// Loops writes the loop forest.
+func Loops(w *words.Writer, f *facts.Function) error {
+	e := open(w, f)
+	if f.Sea() == nil {
+		e.key("reducible").bool(len(f.Regions()) == 0)
+	}
+	e.key("loops").WriteByte('[')
+	if !f.IsAcyclic() {
+		e.loops()
+	}
+	e.WriteByte(']')
+	e.close()
+	return nil
+}
+
+func (e encoder) loops() {
+	i := 0
+	for l := range e.f.Loops() {
+		if e.Failed() {
+			break
+		}
+		e.comma(i)
+		e.loop(l)
+		i++
+	}
+}
+
+func (e encoder) loop(l facts.Loop) {
+	e.openNested(l.Header, l.Parent(), l.Depth())
+	if l.Kind == facts.Call {
+		e.key("kind").string(l.Call().Kind)
+		e.key("body").string(l.Call().Body)
+	}
+	if l.Kind == facts.Sea {
+		e.nodeMembers(l)
+	} else {
+		e.blockMembers(l)
+	}
+	e.key("location").location(l.Location())
+	if _, ok := e.f.Address(); ok {
+		list(e.key("own_ranges"), l.OwnRanges(), func(r ir.Range) { e.addresses(r.Start, r.End) })
+	}
+	if e.Trips {
+		e.trips(l.Trips())
+	}
+	if e.PerBackEdge {
+		e.key("bodies").bodies(l)
+	}
+	e.WriteByte('}')
+}
+
+func (e encoder) blockMembers(l facts.Loop) {
+	e.key("block_count").int(l.Size())
+	e.key("own_blocks").blocks(e.Collect(l.OwnBlocks()))
+	e.key("latches").blocks(e.Collect(l.Latches()))
+	e.key("back_edges").int(l.NumBackEdges())
+	e.key("exiting").blocks(e.Collect(l.Exiting()))
+	e.key("exits").blocks(e.Collect(l.Exits()))
+	e.key("preheader").block(l.Preheader())
+	e.key("dedicated_exits").bool(l.HasDedicatedExits())
+	problems := l.Problems()
+	e.key("simplified").bool(len(problems) == 0)
+	list(e.key("problems"), problems, func(p canon.Problem) {
+		e.Put(`{"kind":"`, p.Kind.String(), `"`)
+		e.key("fixable").bool(p.Fixable())
+		e.key("why").string(words.Why(e.f, p))
+		e.WriteByte('}')
+	})
+}
+
+func (e encoder) nodeMembers(l facts.Loop) {
+	rising := func(falling []graph.Node) []graph.Node {
+		nodes := e.Collect(slices.Values(falling))
+		slices.Reverse(nodes)
+		return nodes
+	}
+	e.key("node_count").int(l.Size())
+	e.key("header_nodes").blocks(rising(l.Nodes().HeaderNodes()))
+	e.key("own_nodes").blocks(rising(l.Nodes().OwnBody()))
+	e.key("exit_nodes").blocks(rising(l.Nodes().ExitNodes()))
+}
+
+func (e encoder) bodies(l facts.Loop) {
+	list(e, e.Collect(l.Latches()), func(latch graph.Node) {
+		if e.Failed() {
+			return
+		}
+		e.WriteString(`{"latch":`)
+		e.block(latch)
+		e.key("blocks").blocks(l.Body(latch))
+		e.WriteByte('}')
+	})
+}

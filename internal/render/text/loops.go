@@ -1,0 +1,114 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gyre/gyre/cycles"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
+	"github.com/gyre/gyre/internal/render/words"
+)
+
+// Loops draws the loops and irreducible regions, if there are any.
+func Loops(w *words.Writer, f *facts.Function) error {
+	regions := f.Regions()
+	if f.NumLoops()+len(regions) == 0 {
+		return nil
+	}
+	title(w, f)
+	if sea := f.Sea(); sea != nil && sea.Note != "" {
+		w.Put(w.Faint("("+sea.Note+")"), "\n")
+	}
+	unresolved(w, f)
+	tree[facts.Loop]{
+		roots:     f.TopLevel(),
+		children:  facts.Loop.Children,
+		item:      func(l facts.Loop, lead func() string) { loop(w, f, l, lead()) },
+		continued: len(regions) > 0,
+	}.draw(w)
+	tree[cycles.Cycle]{
+		roots: slices.Values(regions),
+		item: func(c cycles.Cycle, lead func() string) {
+			w.Put(w.Warning("irreducible region"), "  ", cyclePosition(f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
+			w.Put(lead(), words.Printable(words.List(f, "entry", c.Entries())), "\n")
+		},
+	}.draw(w)
+	w.WriteByte('\n')
+	return nil
+}
+
+func unresolved(w *words.Writer, f *facts.Function) {
+	if jumps := f.Unresolved(); len(jumps) > 0 {
+		w.Put(w.Warning("! "+words.Count(len(jumps), "indirect jump")+" with unknown targets, first at "+words.Address(jumps[0])), "\n")
+	}
+}
+
+func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
+	location := l.Location()
+	w.Put(w.Heading(words.LoopName(f, l)), "  ", words.Printable(words.Position(f, location, l.Header)), size(l), "\n")
+	if l.Kind == facts.Sea && f.Sea().Nodes[l.Header].Source != "" {
+		w.Put(lead, w.Faint(f.Sea().Nodes[l.Header].Source), "\n")
+	}
+	if location != nil && len(location.InlinedAt) > 0 {
+		w.Put(lead, w.Faint(words.InlinedAt(location.InlinedAt...)), "\n")
+	}
+	for _, line := range parts(f, l) {
+		w.Put(lead, words.Printable(line), "\n")
+	}
+	if w.Trips {
+		for _, line := range words.TripLines(l.Trips()) {
+			w.Put(lead, words.Printable(line), "\n")
+		}
+	}
+	if w.PerBackEdge {
+		for latch := range l.Latches() {
+			body := words.List(f, "block", slices.Values(l.Body(latch)))
+			w.Put(lead, words.Printable("back edge from "+f.BlockLabel(latch)+": "+body), "\n")
+		}
+	}
+	for _, p := range l.Problems() {
+		w.Put(lead, w.Warning("! "+words.Why(f, p)))
+		if p.Fixable() {
+			w.Put(w.Faint(words.CanBeFixed))
+		}
+		w.WriteByte('\n')
+	}
+}
+
+func size(l facts.Loop) string {
+	switch {
+	case l.Kind == facts.Call:
+		return ""
+	case l.Kind == facts.Sea:
+		return "  " + words.Count(l.Size(), "node")
+	case l.Depth() > l.Level():
+		return fmt.Sprintf("  %s, depth %d", words.Count(l.Size(), "block"), l.Depth())
+	}
+	return "  " + words.Count(l.Size(), "block")
+}
+
+// parts gives the lines that say what a loop is made of.
+func parts(f *facts.Function, l facts.Loop) []string {
+	switch l.Kind {
+	case facts.Call:
+		return []string{"called in " + f.BlockLabel(l.Header) + "; its body is " + l.Call().Body}
+	case facts.Sea:
+		nodes := l.Nodes()
+		return slices.Concat(
+			opcodes(f, "header:", nodes.HeaderNodes()),
+			opcodes(f, "body:  ", nodes.OwnBody()),
+			opcodes(f, "exits: ", nodes.ExitNodes()))
+	}
+	const width = 90
+	var lists []string
+	if preheader := l.Preheader(); preheader != graph.None {
+		lists = append(lists, "preheader "+f.BlockLabel(preheader))
+	}
+	lists = append(lists, words.List(f, "latch", l.Latches()), words.List(f, "exit", l.Exits()))
+	if line := strings.Join(lists, " · "); len(line) <= width {
+		return []string{line}
+	}
+	return lists
+}

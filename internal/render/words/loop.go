@@ -1,0 +1,122 @@
+package words
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/facts"
+	"github.com/gyre/gyre/internal/source"
+)
+
+// LoopName gives "loop %for.cond" or "range-over-func loop".
+func LoopName(f *facts.Function, l facts.Loop) string {
+	if l.Kind == facts.Call {
+		return l.Call().Kind + " loop"
+	}
+	return "loop " + f.BlockLabel(l.Header)
+}
+
+// Position gives a source position, or else the place of block n in the input.
+func Position(f *facts.Function, at *source.Location, n graph.Node) string {
+	if at == nil {
+		return f.Where(n)
+	}
+	return at.String()
+}
+
+// InlinedAt says where a position was inlined, innermost site first.
+func InlinedAt(sites ...source.Location) string {
+	const shown = 3
+	var names []string
+	for _, site := range sites {
+		names = append(names, site.String())
+	}
+	if len(names) > shown {
+		names = []string{names[0], "… " + Grouped(len(names)-2) + " more …", names[len(names)-1]}
+	}
+	return "inlined at " + strings.Join(names, " ← ")
+}
+
+// A list names at most listShown blocks, and counts at most listCounted, so that
+// neither the size nor the time of a report is quadratic.
+const (
+	listShown   = 6
+	listCounted = 10_000
+)
+
+// List gives "no exit", "exit %a" or "9 exits: %a, %b and 7 more".
+func List(f *facts.Function, noun string, nodes iter.Seq[graph.Node]) string {
+	counted := listCounted
+	if f.Graph().Len() > listCounted {
+		counted = 10 * listShown
+	}
+	var labels []string
+	count := 0
+	for n := range nodes {
+		count++
+		if count <= listShown {
+			labels = append(labels, f.BlockLabel(n))
+		} else if count > counted {
+			return "over " + Count(counted, noun) + ": " + strings.Join(labels, ", ") + ", …"
+		}
+	}
+	switch {
+	case count == 0:
+		return "no " + noun
+	case count == 1:
+		return noun + " " + labels[0]
+	case count > listShown:
+		return Count(count, noun) + ": " + strings.Join(labels, ", ") + " and " + Grouped(count-listShown) + " more"
+	}
+	return Count(count, noun) + ": " + strings.Join(labels, ", ")
+}
+
+// CanBeFixed follows Why for a problem that a rewrite would remove.
+const CanBeFixed = " (can be fixed)"
+
+// Why explains a problem of a loop or cycle.
+func Why(f *facts.Function, p canon.Problem) string {
+	var why string
+	switch p.Kind {
+	case canon.NoPreheader:
+		why = "no preheader: " + entering(f, f.LoopAt(p.Header))
+	case canon.SeveralBackEdges:
+		why = Count(f.LoopAt(p.Header).NumBackEdges(), "back edge") + " instead of one"
+	case canon.SharedExit:
+		why = "exit " + f.BlockLabel(p.Block) + " is also reached from outside the loop"
+	case canon.Irreducible:
+		why = "the cycle has several entries"
+	default:
+		why = p.Kind.String()
+	}
+	if p.Fixable() {
+		return why
+	}
+	return why + "; this cannot be fixed, because " + f.BlockLabel(p.Obstacle) + " " + f.Explain(p.Obstacle, p.Mark)
+}
+
+func entering(f *facts.Function, l facts.Loop) string {
+	how, from := l.Entering()
+	switch how {
+	case facts.AtEntry:
+		return "the function starts at the header"
+	case facts.FromSeveral:
+		return "the loop is entered from several blocks"
+	case facts.FromNoHoist:
+		return f.BlockLabel(from) + " " + f.Explain(from, graph.NoHoist)
+	}
+	return f.BlockLabel(from) + " enters the loop but has other edges too"
+}
+
+// Violation says how a function falls short of a requirement.
+func Violation(f *facts.Function, v facts.Violation) string {
+	switch v.Form {
+	case facts.Reducible:
+		return "irreducible region with " + List(f, "entry", v.Region.Entries())
+	case facts.Simplified:
+		return "loop " + f.BlockLabel(v.Problem.Header) + " is not simplified: " + Why(f, v.Problem)
+	}
+	return v.Escape.Value + " is used outside loop " + f.BlockLabel(v.Escape.Header) + " without an LCSSA phi at its exit"
+}
