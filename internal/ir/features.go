@@ -27,6 +27,7 @@ type Features struct {
 	Annotations Annotator
 	Positions   BlockLocator
 	Contents    Inspector
+	Treatments  Examiner
 	CallLoops   CallLooper
 	CallEdges   CallFollower
 	Machine     Machine
