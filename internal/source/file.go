@@ -25,6 +25,7 @@ const headSize = 4096
 type File struct {
 	Name string // as the user gave it
 
+	origin   io.Reader // as New got it
 	head     []byte
 	rest     io.Reader
 	buffered *bufio.Reader // on loan from buffers
@@ -38,7 +39,7 @@ func New(name string, r io.Reader) *File {
 	rest := &limited{Reader: r, left: MaxSize}
 	head, _ := io.ReadAll(io.LimitReader(rest, headSize)) // rest repeats the error
 	file, _ := r.(*os.File)
-	return &File{Name: name, head: head, rest: rest, unmapped: file}
+	return &File{Name: name, origin: r, head: head, rest: rest, unmapped: file}
 }
 
 // FromString returns a file with the given contents.

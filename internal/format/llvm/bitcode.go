@@ -1,52 +1,51 @@
 package llvm
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"os/exec"
+	"io"
 
+	"github.com/gyre/gyre/internal/format/llvm/bitcode"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 )
 
-// isBitcode knows bare bitcode, and the wrapper that Apple's targets put around it.
-func isBitcode(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("BC\xc0\xde")) || bytes.HasPrefix(head, []byte("\xde\xc0\x17\x0b"))
-}
-
+// readBitcode reads each module of a file by itself, since each numbers its own metadata.
 func readBitcode(file *source.File, options ir.Options) (*ir.Module, error) {
-	bitcode, err := file.Bytes()
+	data, err := io.ReadAll(io.LimitReader(file.Raw(), bitcode.MaxSize+1))
 	if err != nil {
 		return nil, err
 	}
-	text, err := disassemble(bitcode)
+	if len(data) > bitcode.MaxSize {
+		return nil, fmt.Errorf("larger than the limit of %d MiB of bitcode", bitcode.MaxSize>>20)
+	}
+	modules, err := bitcode.Split(data)
 	if err != nil {
 		return nil, err
 	}
-	return Read(source.New(file.Name, bytes.NewReader(text)), options)
-}
-
-// disassemble turns bitcode into text with llvm-dis. An LLVM cannot read the
-// bitcode of a later one, so next it tries the newest llvm-dis-N that is installed.
-func disassemble(bitcode []byte) ([]byte, error) {
-	names := []string{"llvm-dis"}
-	for version := 40; version >= 14 && len(names) == 1; version-- {
-		if path, err := exec.LookPath(fmt.Sprint("llvm-dis-", version)); err == nil {
-			names = append(names, path)
+	if options.Rewrite && len(modules) > 1 {
+		return nil, fmt.Errorf("this bitcode holds %d modules, and a rewrite writes only one; take one out with llvm-modextract -n 0", len(modules))
+	}
+	all := new(ir.Module)
+	var disassembler bitcode.Disassembler
+	for _, m := range modules {
+		var one *ir.Module
+		warning, err := disassembler.Run(m, func(text io.Reader) (functions int, err error) {
+			one, err = Read(source.New(file.Name, text), options)
+			if err != nil {
+				return 0, err
+			}
+			return len(one.Functions), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if warning != "" { // such as that it dropped the debug information
+			all.Notes = append(all.Notes, &source.Error{File: file.Name, Message: warning})
+		}
+		all.Functions = append(all.Functions, one.Functions...)
+		if len(modules) == 1 {
+			all.Write = one.Write
 		}
 	}
-	failure := errors.New("reading bitcode needs llvm-dis on PATH; install LLVM, or have the compiler write text (clang -S -emit-llvm)")
-	for _, name := range names {
-		cmd := exec.Command(name, "-o", "-", "-")
-		cmd.Stdin = bytes.NewReader(bitcode)
-		text, err := cmd.Output()
-		if err == nil {
-			return text, nil
-		}
-		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-			failure = fmt.Errorf("%s failed: %s", name, bytes.TrimSpace(exit.Stderr))
-		}
-	}
-	return nil, failure
+	return all, nil
 }

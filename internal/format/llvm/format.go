@@ -3,6 +3,7 @@ package llvm
 import (
 	"strings"
 
+	"github.com/gyre/gyre/internal/format/llvm/bitcode"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 )
@@ -19,14 +20,14 @@ func Format() *ir.Format {
 		Title:      "LLVM IR",
 		Extensions: []string{".ll", ".bc"},
 		Offers:     ir.Rewriting | ir.Values | ir.Counting,
-		Magic:      isBitcode,
+		Magic:      bitcode.HasMagic,
 		Advice: map[string]string{
 			".c": adviceC, ".h": adviceC, ".cc": adviceC, ".cpp": adviceC, ".cxx": adviceC, ".hpp": adviceC,
 			".o": adviceBinary, ".obj": adviceBinary, ".a": adviceBinary, ".so": adviceBinary, ".exe": adviceBinary, ".s": adviceBinary,
 			".rs": "this is source code; compile it to LLVM IR first: rustc -O -g --emit=llvm-ir FILE",
 		},
 		Read: func(file *source.File, options ir.Options) (*ir.Module, error) {
-			if isBitcode(file.Head()) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".bc") {
+			if bitcode.HasMagic(file.Head()) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".bc") {
 				return readBitcode(file, options)
 			}
 			return Read(file, options)
