@@ -84,7 +84,8 @@ func importsBroken(p *packages.Package) bool {
 // user's working directory, rather than to the one in which the tool ran.
 func (l *loader) rebase(line string, r request) string {
 	name, rest, ok := strings.Cut(line, ".go:")
-	if name += ".go"; !ok || r.dir == "" && r.overlay == nil && !filepath.IsAbs(name) {
+	name += ".go"
+	if !ok || r.dir == "" && r.overlay == nil && !filepath.IsAbs(name) {
 		return line
 	}
 	if !filepath.IsAbs(name) {

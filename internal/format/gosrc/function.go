@@ -1,6 +1,7 @@
 package gosrc
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"strconv"
@@ -67,7 +68,13 @@ func link(f *gossa.Function) *linked {
 func (f *function) block(n graph.Node) *ssa.BasicBlock { return f.fn.Blocks[n] }
 func (f *function) node(b *ssa.BasicBlock) graph.Node  { return graph.Node(b.Index) }
 
-func (f *function) position(pos token.Pos) token.Position { return f.fn.Prog.Fset.Position(pos) }
+// position obeys //line directives, but for one that names no file.
+func (f *function) position(pos token.Pos) token.Position {
+	if p := f.fn.Prog.Fset.Position(pos); p.Filename != "" {
+		return p
+	}
+	return f.fn.Prog.Fset.PositionFor(pos, false)
+}
 
 func (f *function) File() string { return f.show(f.position(f.fn.Pos()).Filename) }
 
@@ -85,7 +92,9 @@ func (f *function) Title() string {
 	return strings.Replace(f.fn.String(), pkg.Path()+".", pkg.Name()+".", 1)
 }
 
-func (f *function) Features() ir.Features { return ir.Features{Trips: f, CallLoops: f, Contents: f} }
+func (f *function) Features() ir.Features {
+	return ir.Features{Trips: f, CallLoops: f, Contents: f, Positions: f}
+}
 
 func (f *function) Contents(n graph.Node) ir.Contents {
 	instrs := f.block(n).Instrs
@@ -123,18 +132,32 @@ func (f *function) BlockText(n graph.Node) []string {
 	return lines
 }
 
-// Line gives a block without a position of its own that of the nearest
-// dominator with one, among the first few.
-func (f *function) Line(n graph.Node) int {
+// blockPos gives a block without a position of its own that of the nearest
+// dominator with one, among the first few. It passes over those that do not fit.
+func (f *function) blockPos(n graph.Node, fits func(token.Pos) bool) token.Pos {
 	const tries = 16
-	pos := f.fn.Pos()
 	for b, i := f.block(n), 0; b != nil && b.Index != 0 && i < tries; b, i = b.Idom(), i+1 {
-		if own := f.source().Pos(f.node(b)); own.IsValid() {
-			pos = own
-			break
+		if own := f.source().Pos(f.node(b)); own.IsValid() && fits(own) {
+			return own
 		}
 	}
-	return f.position(pos).Line
+	return f.fn.Pos()
+}
+
+// isInFile reports whether pos is in File. A //line directive can put it elsewhere.
+func (f *function) isInFile(pos token.Pos) bool {
+	return f.position(pos).Filename == f.position(f.fn.Pos()).Filename
+}
+
+func (f *function) Line(n graph.Node) int { return f.position(f.blockPos(n, f.isInFile)).Line }
+
+// LocateBlock answers only for a block that is not in File, as Line serves the rest.
+func (f *function) LocateBlock(n graph.Node) *source.Location {
+	pos := f.blockPos(n, token.Pos.IsValid)
+	if f.isInFile(pos) {
+		return nil
+	}
+	return f.location(pos)
 }
 
 func (f *function) Locate(l loops.Loop) *source.Location {
@@ -146,7 +169,19 @@ func (f *function) location(pos token.Pos) *source.Location {
 		return nil
 	}
 	p := f.position(pos)
-	return &source.Location{File: f.show(p.Filename), Line: p.Line, Column: p.Column}
+	return &source.Location{File: f.show(p.Filename), Line: p.Line, Column: p.Column, Function: f.writtenIn()}
+}
+
+// writtenIn names the function or literal whose source holds f. That is f, unless
+// it is the body of a range over a function.
+func (f *function) writtenIn() string {
+	fn := f.fn
+	for {
+		if _, isBody := fn.Syntax().(*ast.RangeStmt); !isBody {
+			return (&function{fn: fn}).Name()
+		}
+		fn = fn.Parent()
+	}
 }
 
 // Explain has nothing to say, since Go's blocks have no marks.

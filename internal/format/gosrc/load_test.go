@@ -7,6 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/graphtest"
 	"github.com/gyre/gyre/internal/ir"
@@ -26,6 +28,31 @@ func TestBlocksHaveTextAndLines(t *testing.T) {
 	graphtest.SameList(t, []int{f.Line(0), f.Line(1), f.Line(2)}, []int{3, 4, 5})
 	graphtest.Equal(t, f.BlockLabel(2), "2.for.body")
 	graphtest.SameList(t, f.BlockText(2), []string{"t2 = println(t0)", "t3 = t0 + 1:int", "jump 1"})
+}
+
+func TestLocationsNameTheirFunction(t *testing.T) {
+	const text = `package p
+func f(seq func(func() bool)) {
+	for range seq {
+		for {}
+	}
+	go func() { for {} }()
+}`
+	m, err := new(Options).Read(source.FromString("p.go", text), ir.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, f := range m.Functions {
+		a := gyre.New(new(graph.Graph))
+		if err := f.Load(a); err != nil {
+			t.Fatal(err)
+		}
+		for l := range a.Loops().All() {
+			got = append(got, f.Name()+" in "+f.Locate(l).Function)
+		}
+	}
+	graphtest.SameList(t, got, []string{"p.f$1 in p.f", "p.f$2 in p.f$2"})
 }
 
 func TestBinaryDataIsNamed(t *testing.T) {

@@ -1,11 +1,12 @@
 package gosrc
 
 import (
-	"go/build"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/packages"
 
 	"github.com/gyre/gyre/internal/ir"
 )
@@ -15,6 +16,17 @@ type request struct {
 	dir      string // where it runs; empty for the working directory
 	patterns []string
 	overlay  map[string][]byte
+	// ignored are the files that are left out, if patterns are the rest of a folder.
+	ignored []string
+}
+
+func (r request) namesTestFile() bool { return slices.ContainsFunc(r.patterns, isTestFile) }
+
+// hasWildcard reports whether r may find packages that the user has not named one by one.
+func (r request) hasWildcard() bool {
+	return slices.ContainsFunc(r.patterns, func(pattern string) bool {
+		return strings.Contains(pattern, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, pattern)
+	})
 }
 
 func (l *loader) absolute(path string) string {
@@ -34,8 +46,8 @@ func (l *loader) requests(patterns []string) (requests []request) {
 			path := l.absolute(pattern)
 			switch root := moduleRoot(path); {
 			case root == "":
-				if files := l.filesIn(path); len(files) > 0 {
-					requests, joinable = append(requests, request{dir: path, patterns: files}), false
+				if files, ignored := l.folder(path); len(files) > 0 || holdsGoFile(path) {
+					requests, joinable = append(requests, request{dir: path, patterns: files, ignored: ignored}), false
 					continue
 				}
 			case root != home:
@@ -64,21 +76,25 @@ func moduleRoot(path string) string {
 	}
 }
 
-// filesIn returns the Go files of a folder that the build tags select.
-func (l *loader) filesIn(dir string) (files []string) {
-	context := build.Default
-	context.BuildTags = strings.Fields(strings.ReplaceAll(l.Tags, ",", " "))
-	entries, _ := os.ReadDir(dir) // if there are none, the Go tool says why
-	for _, entry := range entries {
-		name := entry.Name()
-		if entry.IsDir() || filepath.Ext(name) != ".go" || !l.Tests && strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		if match, err := context.MatchFile(dir, name); match || err != nil {
-			files = append(files, filepath.Join(dir, name))
-		}
+// folder asks the Go tool which files of a folder it would build, and which it
+// leaves out. With modules off it does so for any folder.
+func (l *loader) folder(dir string) (files, ignored []string) {
+	if !isFolder(dir) {
+		return nil, nil
 	}
-	return files
+	config, err := l.config(request{dir: dir}, packages.NeedName|packages.NeedFiles)
+	if err != nil {
+		return nil, nil // the load that follows says why
+	}
+	config.Env = append(os.Environ(), "GO111MODULE=off", "GOWORK=off")
+	pkgs, _ := packages.Load(config, ".")
+	for _, p := range pkgs {
+		files, ignored = append(files, p.GoFiles...), append(ignored, p.IgnoredFiles...)
+	}
+	files = slices.DeleteFunc(files, func(path string) bool { return !isGoFile(path) }) // the generated main of tests
+	slices.Sort(files)
+	slices.Sort(ignored)
+	return slices.Compact(files), slices.Compact(ignored)
 }
 
 // loadFiles returns the functions of some files in one folder. Like the Go tool
@@ -96,17 +112,18 @@ func (l *loader) loadFiles(names []string) ([]ir.Function, error) {
 	if aloneErr == nil {
 		return alone, nil
 	}
-	l.Tests = slices.ContainsFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") })
-	siblings := l.filesIn(dir)
+	l.Tests = slices.ContainsFunc(paths, isTestFile)
+	siblings, _ := l.folder(dir)
 	if len(siblings) <= len(paths) || slices.ContainsFunc(paths, func(path string) bool { return !slices.Contains(siblings, path) }) {
 		return nil, aloneErr
 	}
+	l.notes = nil
 	whole, err := l.load(l.requests([]string{dir})[0])
 	if err != nil && moduleRoot(dir) == "" { // the files may have nothing to do with each other
 		return nil, aloneErr
 	}
 	return slices.DeleteFunc(whole, func(f ir.Function) bool {
 		fn := f.(*function).fn
-		return !slices.Contains(paths, fn.Prog.Fset.File(fn.Pos()).Name()) && !slices.Contains(paths, l.absolute(f.File()))
+		return !slices.Contains(paths, fn.Prog.Fset.File(fn.Pos()).Name())
 	}), err
 }
