@@ -88,7 +88,7 @@ func (f *function) BlockText(n graph.Node) (lines []string) {
 
 func (f *function) BlockName(n graph.Node) string {
 	if int(n) >= len(f.Blocks) {
-		return f.rewritten.NewBlocks[int(n)-len(f.Blocks)]
+		return f.rewritten.NewBlocks.At(int(n) - len(f.Blocks))
 	}
 	return f.Function.BlockName(n)
 }

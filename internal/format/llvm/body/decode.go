@@ -2,8 +2,6 @@ package body
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
@@ -16,170 +14,89 @@ type Decoded struct {
 	Types   []string // those that stand alone, without a value
 	Args    []Arg
 	Indices []string
+	Callee  string // of a direct call, without sigil or quotes
 	attrs   string // a call's function attributes
 }
 
-// A Arg is an operand. For a name, or a phi's entry, value is the value
-// that it has now. Otherwise value is none, and text is a constant.
+// An Arg is an operand. For a local name, Value is the value that it has now.
+// Otherwise Value is None, and Text is a constant.
 type Arg struct {
 	Type, Text string
 	Value      Value
 }
 
+// Has reports whether flag is among the Flags.
 func (d Decoded) Has(flag string) bool { return slices.Contains(d.Flags, flag) }
 
-// Reparse leaves the parts of instruction v in b.p.
-func (b *Body) Reparse(v Value) *syntax.Parser {
-	b.Parser.Lexer = syntax.Lex(b.Instrs[v].Text)
-	if syntax.Catch(b.Parser.Instruction) != nil || b.Parser.Kind != syntax.EOF { // it has had only a glance so far
-		b.Refuse(v, "this instruction is not understood")
+// Arg returns v as an operand, without a type.
+func (b *Body) Arg(v Value) Arg {
+	if b.IsConstant(v) {
+		return Arg{Text: b.text(v)}
 	}
-	return &b.Parser
+	return Arg{Text: b.Spell(v), Value: v}
 }
 
-// Decode takes v apart. A phi has no args; ask Incoming.
+// Reparse returns the parts of instruction v. They are valid until the next call of any method.
+func (b *Body) Reparse(v Value) *syntax.Parser { return b.Parse(v, b.Text(v)) }
+
+// Parse is Reparse for another text of v. The fast path may have taken one that is
+// not understood; that refuses the function, and gives an unknown instruction.
+func (b *Body) Parse(v Value, text string) *syntax.Parser {
+	p := &b.parser
+	p.Lexer = syntax.Lex(text)
+	if syntax.Catch(p.Instruction) != nil || p.Kind != syntax.EOF {
+		b.Refuse(v, "this instruction is not understood")
+		p.ClearParts()
+	}
+	return p
+}
+
+// Decode takes v apart. Comments are left out, and aliases of types are resolved.
+// A phi has no Args; ask Incoming. An instruction that is not understood is
+// unknown, but has one operand, like the call that it may have been taken for.
 func (b *Body) Decode(v Value) Decoded {
-	in := &b.Instrs[v]
-	if in.Op == syntax.OpArgument || in.Op == syntax.OpConstant {
-		return Decoded{Op: in.Op}
+	var p *syntax.Parser
+	switch op := b.Op(v); op {
+	case syntax.OpArgument, syntax.OpConstant:
+		return Decoded{Op: op}
+	case syntax.OpPhi:
+		p = b.Parse(v, b.text(v)[:b.phi(v).list.Start]) // its entries may be many
+	default:
+		p = b.Reparse(v)
 	}
-	if in.Op == syntax.OpPhi { // whose entries may be many
-		p := &b.Parser
-		p.Lexer = syntax.Lex(in.Text[:b.Phi(v).List.Start])
-		p.Instruction()
-		return Decoded{Op: syntax.OpPhi, Word: "phi", Types: []string{p.Slice(p.Types[0])}}
+	if p.Op == syntax.OpUnknown && b.Failed() {
+		return Decoded{Args: []Arg{{Text: "poison"}}}
 	}
-	p := b.Reparse(v)
-	d := Decoded{Op: p.Op, Word: p.Slice(p.Word), Flags: strings.Fields(p.Slice(p.Flags)), attrs: p.Slice(p.Attrs)}
+	d := Decoded{Op: p.Op, Word: p.Slice(p.Word), Flags: syntax.Words(p.Slice(p.Flags)), Callee: p.Callee(), attrs: p.Slice(p.Attrs)}
 	for _, s := range p.Types {
-		d.Types = append(d.Types, p.Slice(s))
+		d.Types = append(d.Types, b.tidyType(p.Slice(s)))
 	}
 	for _, s := range p.Indices {
-		d.Indices = append(d.Indices, p.Slice(s))
+		d.Indices = append(d.Indices, syntax.Tidy(p.Slice(s)))
 	}
-	d.Args = make([]Arg, len(p.Args))
-	next := in.First
-	for i, a := range p.Args {
-		d.Args[i] = Arg{Type: p.Slice(a.Type), Text: p.Slice(a.Text)}
-		for next < in.First+in.Count && b.Operands[next].Text.Start < a.Text.Start { // a type
-			next++
-		}
-		if next < in.First+in.Count && b.Operands[next].Text == a.Text {
-			if used := b.Used(next); b.Instrs[used].Op == syntax.OpConstant {
-				d.Args[i].Text = b.Instrs[used].Text
-			} else {
-				d.Args[i].Value = used
-			}
-			next++
-		}
+	if p.Op != syntax.OpPhi {
+		d.Args = b.decodeArgs(p, b.Operands(v))
 	}
 	return d
 }
 
-// TypeOf returns the type of the instruction v, as text.
-func (b *Body) TypeOf(v Value) string {
-	d := b.Decode(v)
-	for i := range d.Args {
-		d.Args[i].Type = b.Func.Module.Unalias(d.Args[i].Type)
-	}
-	need := func(types, args int) {
-		if len(d.Types) < types || len(d.Args) < args {
-			b.Refuse(v, "this "+d.Word+" has too few operands")
+func (b *Body) decodeArgs(p *syntax.Parser, operands []Operand) []Arg {
+	args := make([]Arg, len(p.Args))
+	for i, a := range p.Args {
+		args[i] = Arg{Type: b.tidyType(p.Slice(a.Type)), Text: syntax.Tidy(p.Slice(a.Text))}
+		for len(operands) > 0 && operands[0].Text.Start < a.Text.Start { // the name of a type
+			operands = operands[1:]
+		}
+		if len(operands) == 0 || operands[0].Text != a.Text {
+			continue
+		}
+		if used := operands[0].Value; b.IsConstant(used) {
+			args[i].Text = b.text(used)
+		} else {
+			args[i].Value = used
 		}
 	}
-	switch d.Op {
-	case syntax.OpPhi, syntax.OpLandingPad, syntax.OpLoad, syntax.OpCast, syntax.OpVAArg:
-		need(1, 0)
-		return d.Types[0]
-	case syntax.OpCall, syntax.OpInvoke, syntax.OpCallBr:
-		return syntax.ReturnType(b.Func.Module.Unalias(d.Types[0]))
-	case syntax.OpCatchSwitch, syntax.OpFuncletPad:
-		return "token"
-	case syntax.OpBinary, syntax.OpDivide, syntax.OpUnary, syntax.OpInsert:
-		need(0, 1)
-		return d.Args[0].Type
-	case syntax.OpSelect, syntax.OpAtomicRMW:
-		need(0, 2)
-		return d.Args[1].Type
-	case syntax.OpCmpXchg:
-		need(0, 2)
-		return "{ " + d.Args[1].Type + ", i1 }"
-	case syntax.OpCompare:
-		return syntax.ShapedLike(d.Args[0].Type, "i1")
-	case syntax.OpExtractElement:
-		need(0, 1)
-		return b.memberType(v, d.Args[0].Type, "0")
-	case syntax.OpShuffle:
-		need(0, 3)
-		return syntax.ShapedLike(d.Args[2].Type, b.memberType(v, d.Args[0].Type, "0"))
-	case syntax.OpExtractValue:
-		need(0, 1)
-		typ := d.Args[0].Type
-		for _, index := range d.Indices {
-			typ = b.memberType(v, typ, index)
-		}
-		return typ
-	case syntax.OpGEP:
-		need(1, 1)
-		return b.gepType(v, d)
-	case syntax.OpAlloca:
-		need(1, 0)
-		space := ""
-		if len(d.Indices) > 0 {
-			space = " addrspace" + d.Indices[0]
-		}
-		if b.Func.Module.TypedPointers() {
-			return d.Types[0] + space + "*"
-		}
-		return "ptr" + space
-	}
-	b.Refuse(v, "the type of this "+syntax.Brief(d.Word)+" instruction is not known")
-	return ""
+	return args
 }
 
-func (b *Body) gepType(v Value, d Decoded) string {
-	pointer := d.Args[0].Type
-	if _, element, ok := syntax.VectorType(pointer); ok {
-		pointer = b.Func.Module.Unalias(element)
-	}
-	if typed, ok := strings.CutSuffix(pointer, "*"); ok {
-		space := ""
-		for l := syntax.Lex(typed); l.Kind != syntax.EOF; l.Skip() {
-			if l.Is("addrspace") {
-				space = " " + typed[l.Tok.Start:]
-			} else if l.Kind != '(' {
-				space = ""
-			}
-		}
-		pointee := d.Types[0]
-		for _, index := range d.Args[min(2, len(d.Args)):] {
-			pointee = b.memberType(v, pointee, index.Text)
-		}
-		pointer = pointee + space + "*"
-	}
-	for _, a := range d.Args {
-		if _, _, ok := syntax.VectorType(a.Type); ok {
-			return syntax.ShapedLike(a.Type, pointer)
-		}
-	}
-	return pointer
-}
-
-// memberType returns the type at index within typ, on behalf of v.
-func (b *Body) memberType(v Value, typ, index string) string {
-	members, count, _ := b.Func.Module.Members(typ)
-	if count != "" {
-		return members[0]
-	}
-	if l := syntax.Lex(index); l.AcceptWord("zeroinitializer") {
-		index = "0"
-	} else if l.Accept('<') || l.AcceptWord("splat") && l.Accept('(') { // all lanes are the same
-		l.Type()
-		index = l.Text()
-	}
-	i, err := strconv.Atoi(index)
-	if err != nil || i < 0 || i >= len(members) {
-		b.Refuse(v, "type "+syntax.Brief(typ)+" has no member "+syntax.Brief(index))
-	}
-	return members[i]
-}
+func (b *Body) tidyType(typ string) string { return b.Func.Module.Unalias(syntax.Tidy(typ)) }

@@ -7,57 +7,91 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// glance reads the line at b.end as an instruction of block n, if it is a plain
-// one. It returns the value and its name, or none.
-func (b *Body) glance(n graph.Node) (v Value, name syntax.Span) {
-	src := b.Func.Text
-	start := int(b.End)
-	for start < len(src) && src[start] == ' ' {
-		start++
+// Most instructions matter to a body only for what they define and use. In text
+// as LLVM prints it, an instruction is a line, and each %name in it is a value
+// or else a type. The fast path takes such lines without parsing them.
+//
+// A line is taken only if it and the next each start as nothing but an
+// instruction can, and it has no string, comment or metadata operand. So it starts
+// and ends where instructions do. It could still hold two: the scanner stops at a
+// second that has a name or no value, and one with a value but no name takes a
+// number, which leaves a gap in the numbers or a use that nothing defines. That,
+// or a value with the name of a type, makes the parse unsure, and it is then done
+// again without the fast path.
+
+// A lineHead is the start of a line, up to the end of its opcode.
+type lineHead struct {
+	start, end int
+	name       syntax.Span
+	op         syntax.Opcode
+	plain      bool // the fast path may take the line
+}
+
+// headAt reports whether an instruction is sure to start on the line at i.
+func headAt(src string, i int) (h lineHead, ok bool) {
+	for i < len(src) && src[i] == ' ' {
+		i++
 	}
-	i := start
-	if i < len(src) && src[i] == '%' {
-		if i = syntax.WordEnd(src, i+1); i == start+1 || !strings.HasPrefix(src[i:], " = ") {
-			return None, name
+	h.start = i
+	named := i < len(src) && src[i] == '%'
+	if named {
+		i = syntax.WordEnd(src, i+1)
+		if i == h.start+1 || !strings.HasPrefix(src[i:], " = ") {
+			return h, false
 		}
-		name, i = syntax.Span{Start: int32(start), End: int32(i)}, i+3
+		h.name = syntax.Span{Start: int32(h.start), End: int32(i)}
+		i += len(" = ")
 	}
 	if strings.HasPrefix(src[i:], "tail call ") {
 		i += len("tail ")
 	}
-	word := src[i:syntax.WordEnd(src, i)]
-	op := syntax.OpcodeOf(word)
-	switch i += len(word); {
-	case op <= syntax.OpPhi || op >= syntax.OpLandingPad || op == syntax.OpFence || op == syntax.OpCall && word != "call":
-		return None, name
-	case name == (syntax.Span{}) && op != syntax.OpStore && (op != syntax.OpCall || !strings.HasPrefix(src[i:], " void @")):
-		return None, name
-	case name != (syntax.Span{}) && op == syntax.OpStore:
-		return None, name
+	h.end = syntax.WordEnd(src, i)
+	word, rest := src[i:h.end], src[h.end:]
+	h.op = syntax.OpcodeOf(word)
+	switch {
+	case !strings.HasPrefix(rest, " "):
+		return h, named || strings.HasPrefix(rest, "#dbg_")
+	case h.op == syntax.OpStore:
+		h.plain = !named
+	case h.op == syntax.OpCall:
+		h.plain = word == "call" && (named || strings.HasPrefix(rest, " void @"))
+	case h.op > syntax.OpPhi && h.op < syntax.OpLandingPad && h.op != syntax.OpFence:
+		h.plain = named
 	}
-
-	v, first, scan := Value(len(b.Instrs)), len(b.Operands), b.lines
-	for i = scan.Find(src, i); i < len(src) && src[i] == '%'; i = scan.Find(src, i) {
-		at := i
-		i = syntax.WordEnd(src, i+1)
-		b.Operands = append(b.Operands, Operand{Text: syntax.Span{Start: int32(at - start), End: int32(i - start)}, User: v})
-	}
-	rest := strings.TrimPrefix(src[i:], "\r")
-	if !strings.HasPrefix(rest, "\n") || src[i-1] <= ' ' || op == syntax.OpCall && strings.Contains(src[start:i], "@llvm.dbg.") {
-		b.Operands = b.Operands[:first]
-		return None, name
-	}
-	b.End = int32(len(src) - len(rest) + 1)
-	b.Instrs = append(b.Instrs, Instr{
-		Text: src[start:i], Start: int32(start), End: b.End,
-		First: int32(first), Count: int32(len(b.Operands) - first), Number: -1, Block: n, Op: op,
-	})
-	return v, name
+	return h, named || h.plain || h.op.IsTerminator()
 }
 
-// doubt ends a parse by glancing.
-func (b *Body) doubt(v Value) {
-	if b.glancing {
-		b.Refuse(v, "this needs a closer look")
+// readPlainLines takes lines of block n from the parser's token on, and moves
+// the parser past them.
+func (b *Body) readPlainLines(n graph.Node) {
+	src, limit, scan := b.Func.Text, int(b.Func.Blocks[n].Branch), syntax.LineScanner()
+	head, _ := headAt(src, int(b.parser.Tok.Start))
+	for head.plain {
+		first := len(b.operands)
+		end := scan.Find(src, head.end)
+		for end < len(src) && src[end] == '%' {
+			name := syntax.Span{Start: int32(end), End: int32(syntax.WordEnd(src, end+1))}
+			b.operands = append(b.operands, Operand{Text: name.From(int32(head.start)), user: Value(len(b.instrs))})
+			end = scan.Find(src, int(name.End))
+		}
+		rest, endsLine := strings.CutPrefix(strings.TrimPrefix(src[end:], "\r"), "\n")
+		next, startsInstruction := headAt(src, len(src)-len(rest))
+		if !endsLine || !startsInstruction || src[end-1] <= ' ' || end > limit {
+			b.operands = b.operands[:first]
+			break
+		}
+		var v Value
+		if head.name != (syntax.Span{}) {
+			v = b.define(head.name, int32(head.start))
+		} else {
+			v = b.newInstr(instr{})
+		}
+		in := &b.instrs[v]
+		in.op, in.first, in.count = head.op, int32(first), int32(len(b.operands)-first)
+		b.list(v, n, syntax.Span{Start: int32(head.start), End: int32(end)})
+		head = next
+	}
+	if head.start != int(b.parser.Tok.Start) {
+		b.parser.Seek(int32(head.start))
 	}
 }

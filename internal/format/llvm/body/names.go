@@ -1,26 +1,183 @@
 package body
 
 import (
+	"strconv"
+	"strings"
+	"unsafe"
+
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// Find returns the value that s names, a block's complemented node, or none.
-func (b *Body) Find(s syntax.Symbol) Value { return b.names.Find(s, b.nameOf) }
+// naming is what a body knows of its local names.
+type naming struct {
+	names     table // to a value, or to a block's complemented node
+	hasLabels bool  // names holds the blocks of the input
+	newBlocks *BlockNames
+	clashes   int // numbers the new names that were taken
+	equals    equalsIndex
+}
 
-func (b *Body) Add(s syntax.Symbol, meaning Value) bool { return b.names.Add(s, meaning, b.nameOf) }
+// A table maps symbols to what they name. Most are small numbers, which index an array.
+type table struct {
+	byNumber []Value
+	limit    int64 // of those numbers
+	others   syntax.Scope[Value]
+}
+
+func (t *table) find(s syntax.Symbol, nameOf func(Value) syntax.Symbol) Value {
+	switch {
+	case !s.IsNumber() || s.Number >= t.limit:
+		return t.others.Find(s, nameOf)
+	case s.Number < int64(len(t.byNumber)):
+		return t.byNumber[s.Number]
+	}
+	return None
+}
+
+// add makes s stand for meaning, unless it is taken.
+func (t *table) add(s syntax.Symbol, meaning Value, nameOf func(Value) syntax.Symbol) bool {
+	if !s.IsNumber() || s.Number >= t.limit {
+		return t.others.Add(s, meaning, nameOf)
+	}
+	if s.Number >= int64(len(t.byNumber)) {
+		t.byNumber = dense.Extend(t.byNumber, int(s.Number)+64)
+	}
+	if t.byNumber[s.Number] != None {
+		return false
+	}
+	t.byNumber[s.Number] = meaning
+	return true
+}
+
+func (b *Body) resetNames() {
+	b.hasLabels, b.clashes, b.equals.built = false, 0, false
+	b.names.byNumber, b.names.limit = b.names.byNumber[:0], int64(len(b.Func.Text)/8)
+	b.names.others.Reset(len(b.Func.Blocks) + 8)
+}
 
 func (b *Body) nameOf(meaning Value) syntax.Symbol {
 	if meaning < None {
-		return syntax.Symbol{Name: b.BlockName(graph.Node(^meaning)), Number: -1}
+		return b.BlockSymbol(graph.Node(^meaning))
 	}
 	return b.Symbol(meaning)
 }
 
-// BlockName is the name of n, which may be a new block.
-func (b *Body) BlockName(n graph.Node) string {
-	if int(n) >= len(b.Func.Blocks) {
-		return b.NewBlocks[int(n)-len(b.Func.Blocks)]
+// declareLabels enters the blocks of the input, unless that has been done.
+func (b *Body) declareLabels() {
+	if b.hasLabels {
+		return
 	}
-	return b.Func.BlockName(n)
+	b.hasLabels = true
+	for n := range graph.Node(len(b.blocks)) {
+		if s := b.BlockSymbol(n); !b.names.add(s, ^Value(n), b.nameOf) {
+			b.fail(&syntax.Fault{At: b.Func.Blocks[n].Start, Message: "%" + syntax.Brief(s.Spelling()) + " is defined twice"})
+		}
+	}
+}
+
+// BlockNamed returns the block that s names.
+func (b *Body) BlockNamed(s syntax.Symbol) (n graph.Node, ok bool) {
+	b.declareLabels()
+	meaning := b.names.find(s, b.nameOf)
+	return graph.Node(^meaning), meaning < None
+}
+
+// IsNew reports whether n is not a block of the input.
+func (b *Body) IsNew(n graph.Node) bool { return int(n) >= len(b.blocks) }
+
+// BlockSymbol returns the name of n, or the number that it has in the input.
+func (b *Body) BlockSymbol(n graph.Node) syntax.Symbol {
+	switch {
+	case b.IsNew(n):
+		return syntax.Symbol{Name: b.newBlocks.At(int(n) - len(b.blocks)), Number: -1}
+	case b.Func.Blocks[n].Numbered:
+		return syntax.SymbolOf(b.Func.BlockName(n))
+	}
+	return syntax.Symbol{Name: b.Func.BlockName(n), Number: -1}
+}
+
+// BlockNumber returns the number that n has in the input, or -1.
+func (b *Body) BlockNumber(n graph.Node) int64 {
+	if b.IsNew(n) || !b.Func.Blocks[n].Numbered {
+		return -1
+	}
+	return b.BlockSymbol(n).Number
+}
+
+// Number returns the number that v has in the input, or -1.
+func (b *Body) Number(v Value) int64 {
+	if in := &b.instrs[v]; in.state&numbered != 0 {
+		return int64(in.number)
+	}
+	return -1
+}
+
+// Symbol returns the name of v, or the number that it has in the input.
+func (b *Body) Symbol(v Value) syntax.Symbol {
+	if b.instrs[v].state&(HasName|numbered) != HasName {
+		return syntax.Symbol{Number: b.Number(v)}
+	}
+	return syntax.SymbolOf(b.Spell(v)[1:])
+}
+
+// Spell returns v as an operand, by the numbers of the input.
+func (b *Body) Spell(v Value) string {
+	switch in, text := &b.instrs[v], b.text(v); {
+	case in.op == syntax.OpConstant:
+		return text
+	case in.state&HasName == 0:
+		return "%" + syntax.Symbol{Number: b.Number(v)}.String()
+	case strings.HasPrefix(text, `%"`):
+		return text[:syntax.StringEnd(text, 1)]
+	default:
+		return text[:syntax.WordEnd(text, 1)]
+	}
+}
+
+// BlockNames are the names of new blocks, in the order of their nodes.
+type BlockNames struct {
+	text []byte // a name in it never changes
+	ends []int32
+}
+
+// At returns the name of new block i.
+func (names *BlockNames) At(i int) string {
+	start := int32(0)
+	if i > 0 {
+		start = names.ends[i-1]
+	}
+	return unsafe.String(&names.text[start], names.ends[i]-start)
+}
+
+// NameBlock gives the next new block a name made of base and suffix.
+func (b *Body) NameBlock(base syntax.Symbol, suffix string) {
+	names := b.newBlocks
+	meaning := ^Value(len(b.blocks) + len(names.ends))
+	names.text = b.appendFreshName(names.text, base, suffix, func() Value { return meaning })
+	names.ends = append(names.ends, int32(len(names.text)))
+}
+
+// appendFreshName declares a name made of base and suffix. As in LLVM, a numbered
+// base counts as empty, and a name that is taken gets a number. meaning is asked
+// last, as the search for the name may parse more values.
+func (b *Body) appendFreshName(out []byte, base syntax.Symbol, suffix string, meaning func() Value) []byte {
+	b.pristine, b.Changed = false, true
+	b.declareLabels()
+	stem := base.Name
+	if len(stem) > 48 { // or each level of a deep nest would add to it
+		stem, _, _ = strings.Cut(stem[:min(len(stem), 200)], suffix)
+	}
+	start := len(out)
+	out = append(append(out, stem...), suffix...)
+	for end := len(out); ; {
+		s := syntax.Symbol{Name: unsafe.String(&out[start], len(out)-start), Number: -1} // the tables keep no name
+		b.readDefinitionOf(s)
+		if b.names.add(s, meaning(), b.nameOf) {
+			return out
+		}
+		b.clashes++
+		out = strconv.AppendInt(out[:end], int64(b.clashes), 10)
+	}
 }

@@ -7,19 +7,12 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-func IsGPUIntrinsic(name string) bool {
-	return slices.ContainsFunc([]string{"llvm.amdgcn.", "llvm.nvvm.", "llvm.dx.", "llvm.spv.", "llvm.experimental.convergence."},
-		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
+// MentionsConvergent reports whether a declaration, the header of a definition or
+// an attribute group may have the attribute convergent.
 func (m *Module) MentionsConvergent() bool {
 	m.convergentOnce.Do(func() {
 		m.hasConvergent = m.hasConvergent ||
-			slices.ContainsFunc(m.Functions, func(f *Function) bool { return strings.Contains(f.Text[:f.Blocks[0].Start], "vergent") }) ||
-			slices.ContainsFunc(m.declarations, func(text string) bool {
-				_, name, _ := strings.Cut(text, "@")
-				return IsGPUIntrinsic(name)
-			})
+			slices.ContainsFunc(m.Functions, func(f *Function) bool { return strings.Contains(f.Text[:f.Blocks[0].Start], "vergent") })
 	})
 	return m.hasConvergent
 }

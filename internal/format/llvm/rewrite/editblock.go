@@ -26,103 +26,115 @@ func (e *editor) setBranch(n graph.Node, b branch) {
 	e.branches[n] = b
 }
 
-// number returns that of a numbered block in the input, or else -1.
-func (e *editor) number(n graph.Node) int64 {
-	if e.isNew(n) {
-		return -1
-	}
-	return e.Blocks[n].Number
-}
-
-// blockSymbol returns the name or number that n has in the input.
-func (e *editor) blockSymbol(n graph.Node) syntax.Symbol {
-	if number := e.number(n); number >= 0 {
-		return syntax.Symbol{Number: number}
-	}
-	return syntax.Symbol{Name: e.BlockName(n), Number: -1}
-}
-
 func (e *editor) AddBlock(b canon.Block) {
+	if b.Role == canon.Route { // all uses will be needed, and parsing is fastest before any edit
+		e.Complete()
+	}
 	after := b.After
 	if after == graph.None {
 		after = e.layout[b.Target].prev
 	}
-	e.addBlock(b.Node, after, e.blockSymbol(b.Target), "."+string(b.Role))
+	e.addBlock(b.Node, after, e.BlockSymbol(b.Target), suffixOf(b.Role))
 	e.layout[b.Target].predsChanged = true
 	if attached := (branch{dbg: e.positionFor(b), loop: e.takeLoopHint(b)}); attached != (branch{}) {
 		e.setBranch(b.Node, attached)
 	}
 }
 
+// suffixOf is "." and role, without an allocation for the common ones.
+func suffixOf(role canon.Role) string {
+	switch role {
+	case canon.Preheader:
+		return "." + string(canon.Preheader)
+	case canon.DedicatedExit:
+		return "." + string(canon.DedicatedExit)
+	}
+	return "." + string(role)
+}
+
 func (e *editor) addBlock(n, after graph.Node, base syntax.Symbol, suffix string) {
-	e.NewBlocks = append(e.NewBlocks, e.freshName(base, suffix, ^body.Value(n)))
-	e.result.NewBlocks = e.NewBlocks
+	e.NameBlock(base, suffix)
 	link := &e.first
 	if after != graph.None {
 		link = &e.layout[after].next
 	}
 	next := *link
-	if *link = n; next != graph.None {
+	*link = n
+	if next != graph.None {
 		e.layout[next].prev = n
 	}
 	e.layout = append(e.layout, place{prev: after, next: next})
 }
 
 func (e *editor) removeBlock(n graph.Node) {
-	at := &e.layout[n]
-	if e.layout[at.prev].next = at.next; at.next != graph.None {
+	at := e.layout[n]
+	e.layout[at.prev].next = at.next
+	if at.next != graph.None {
 		e.layout[at.next].prev = at.prev
 	}
-	e.renumber = e.renumber || e.number(n) >= 0
+	e.lostNumber = e.lostNumber || e.BlockNumber(n) >= 0
+}
+
+// endsIn reports whether n is a block of the input with the given terminator.
+func (e *editor) endsIn(n graph.Node, op syntax.Opcode) bool {
+	return !e.IsNew(n) && e.Func.Blocks[n].Terminator == op
 }
 
 func (e *editor) Redirect(edge graph.Edge, to graph.Node) {
 	e.layout[edge.From].succsChanged = true
 	e.layout[edge.To].predsChanged, e.layout[to].predsChanged = true, true
-	if v := e.Terminator(edge.From); e.Instrs[v].Op == syntax.OpCallBr && edge.Index > 0 {
-		e.redirectArguments(v, edge.To, to)
+	if edge.Index > 0 && e.endsIn(edge.From, syntax.OpCallBr) {
+		e.redirectArguments(e.Terminator(edge.From), edge.To, to)
 	}
 }
 
 // redirectArguments serves the callbr of LLVM 14 and older, which has no "!i"
 // constraints, and jumps to blockaddress arguments that must match its labels.
 func (e *editor) redirectArguments(callbr body.Value, from, to graph.Node) {
-	text := e.current(callbr)
-	if strings.Contains(text, `!i"`) {
+	text := e.CurrentText(callbr)
+	if e.Failed() || hasLabelConstraint(e.Decode(callbr).Args[0].Text) {
 		return
 	}
 	var out string
 	at := int32(0)
 	for address, place := range syntax.AddressesIn(text) {
-		if address == (syntax.BlockAddress{Function: e.Func.Symbol, Block: e.blockSymbol(from)}) {
-			out, at = out+text[at:place.Start]+"%"+e.blockSymbol(to).Spelling(), place.End
+		if address == (syntax.BlockAddress{Function: e.Func.Symbol, Block: e.BlockSymbol(from)}) {
+			out, at = out+text[at:place.Start]+"%"+e.BlockSymbol(to).Spelling(), place.End
 		}
 	}
-	e.replaceText(callbr, out+text[at:])
+	e.Replace(callbr, out+text[at:])
+}
+
+// hasLabelConstraint looks at inline assembly, whose last token is its list of constraints.
+func hasLabelConstraint(asm string) bool {
+	var constraints string
+	for l := syntax.Lex(asm); l.Kind != syntax.EOF; l.Next() {
+		if l.Kind == syntax.String {
+			constraints = syntax.Unquote(l.Text())
+		}
+	}
+	return slices.Contains(strings.Split(constraints, ","), "!i")
 }
 
 func (e *editor) CutOff(n graph.Node) {
-	if e.isNew(n) {
+	if e.IsNew(n) {
 		return // it is written by its successors
 	}
 	for _, succ := range e.Func.SuccsOf(n) {
 		e.layout[succ].predsChanged = true
 	}
 	v := e.Terminator(n)
-	if e.Instrs[v].Op == syntax.OpCatchSwitch {
+	if e.Op(v) == syntax.OpCatchSwitch {
 		e.Refuse(v, "this dead catchswitch unwinds into a loop, and its handlers cannot do without it")
 	}
-	if e.Instrs[v].Uses != 0 {
+	if e.Op(v).IsCall() && e.IsUsed(v) {
 		with := e.Constant("none")
 		if !e.IsToken(v) {
 			with = e.Undefined(v)
 		}
-		e.replaceUses(v, with)
+		e.ReplaceUses(v, with)
 	}
-	in := &e.Instrs[v]
-	e.replaceText(v, "unreachable"+attach("!dbg", e.Func.Spell(e.Func.Blocks[n].Dbg)))
-	e.renumber = e.renumber || in.Number >= 0
-	in.Number, in.State = -1, in.State&^body.HasName
+	e.Replace(v, "unreachable"+attach("!dbg", e.Func.Spell(e.Func.Blocks[n].Dbg)))
 }
 
 func attach(name, node string) string {
@@ -145,13 +157,12 @@ func (e *editor) positionFor(b canon.Block) string {
 			}
 		}
 	}
-	if e.isNew(b.Target) {
+	if e.IsNew(b.Target) {
 		return e.branches[b.Target].dbg
 	}
-	values := e.Blocks[b.Target].Values
-	for _, v := range values[:len(values)-1] {
-		if op := e.Instrs[v].Op; op != syntax.OpPhi && op != syntax.OpDebug {
-			return e.Reparse(v).Attachment("!dbg")
+	for _, v := range e.Instructions(b.Target) {
+		if op := e.Op(v); op != syntax.OpPhi && op != syntax.OpDebug && !op.IsTerminator() {
+			return e.Attachment(v, "!dbg")
 		}
 	}
 	return e.Func.Spell(e.Func.Blocks[b.Target].Dbg)
@@ -159,21 +170,22 @@ func (e *editor) positionFor(b canon.Block) string {
 
 // loopHint returns the llvm.loop node on the terminator of n, or "".
 func (e *editor) loopHint(n graph.Node) string {
-	if e.isNew(n) {
+	if e.IsNew(n) {
 		return e.branches[n].loop
 	}
-	if v := e.Terminator(n); e.Instrs[v].State&body.Edited != 0 {
-		return e.Reparse(v).Attachment("!llvm.loop")
+	if e.IsParsed(n) && e.Is(e.Terminator(n), body.Edited) {
+		return e.Attachment(e.Terminator(n), "!llvm.loop")
 	}
 	return e.Func.Spell(e.Func.Blocks[n].Loop)
 }
 
 func (e *editor) dropLoopHint(n graph.Node) {
-	if e.isNew(n) {
+	if e.IsNew(n) {
 		e.setBranch(n, branch{dbg: e.branches[n].dbg})
-	} else if v := e.Terminator(n); e.loopHint(n) != "" {
-		e.replaceText(v, e.without(v, func(name string) bool { return name == "!llvm.loop" }))
+		return
 	}
+	v := e.Terminator(n)
+	e.Replace(v, e.without(v, func(name string) bool { return name == "!llvm.loop" }))
 }
 
 // takeLoopHint returns the llvm.loop for b, if it has become a latch, and takes
@@ -182,34 +194,40 @@ func (e *editor) takeLoopHint(b canon.Block) (taken string) {
 	preds := e.Graph.Preds(b.Node)
 	switch {
 	case b.Role == canon.Latch:
-		for _, latch := range slices.Compact(slices.Sorted(slices.Values(preds))) {
+		e.nodes = append(e.nodes[:0], preds...)
+		slices.Sort(e.nodes)
+		for _, latch := range slices.Compact(e.nodes) {
 			if hint := e.loopHint(latch); hint != "" {
 				taken = hint
 				e.dropLoopHint(latch)
 			}
 		}
 	case b.Role == canon.DedicatedExit && len(preds) == 1 && e.Graph.Marks(b.Target)&graph.LandingPad == 0:
-		isSoleLatch := func(n graph.Node) bool {
-			l, ok := e.a.Loops().LoopOf(n)
-			if ok && l.IsLatch(n) {
-				_, ok = l.Latch()
-				return ok
-			}
-			return false
+		hint := e.loopHint(preds[0])
+		if hint == "" || !e.isSoleLatch(b.Node) {
+			return ""
 		}
-		if hint := e.loopHint(preds[0]); hint != "" && isSoleLatch(b.Node) {
-			if taken = hint; !isSoleLatch(preds[0]) {
-				e.dropLoopHint(preds[0])
-			}
+		taken = hint
+		if !e.isSoleLatch(preds[0]) {
+			e.dropLoopHint(preds[0])
 		}
 	}
 	return taken
 }
 
+func (e *editor) isSoleLatch(n graph.Node) bool {
+	l, ok := e.a.Loops().LoopOf(n)
+	if ok && l.IsLatch(n) {
+		_, ok = l.Latch()
+		return ok
+	}
+	return false
+}
+
 func (e *editor) AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int) {
 	e.addBlock(n, e.layout[slices.Min(routes)].prev, syntax.Symbol{}, "dispatch")
 	e.dispatched = true
-	selector := e.newPhi(n, syntax.Symbol{}, "dispatch.target", "i32")
+	selector := e.addPhi(n, syntax.Symbol{}, "dispatch.target", "i32", "")
 	for i, route := range routes {
 		e.SetIncoming(selector, route, e.Constant(strconv.Itoa(choice[i])))
 	}

@@ -1,8 +1,8 @@
 package rewrite
 
 import (
+	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gyre/gyre/graph"
@@ -11,312 +11,171 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// A Result is the outcome of a transform.
-type Result struct {
-	NewBlocks []string        // of the new blocks
-	parts     []string        // the new text, or nil if nothing has changed
-	numbers   map[int64]int64 // the new numbers of blocks whose address is taken
-}
-
-// An emitter writes an edited body. What has not changed is not even copied:
-// long runs of the old text become parts of the new.
+// An emitter writes an edited body. It walks the layout, in which the blocks of
+// the input keep their order, and looks at the text only where something has changed.
+//
+// An instruction owns the rest of its line if that holds no more code, and so
+// does a label. The blank lines and comments after that belong to what follows.
 type emitter struct {
 	*editor
-	parts   []string
-	fresh   []byte      // the part being written
-	run     syntax.Span // the old text that follows it
-	newline string
-	indent  string
+	patcher
+	indent     string
+	showsPreds bool
 
 	valueNumbers, blockNumbers []int64 // nil unless they differ from the input's
-	showsPreds                 bool
-	preds                      []graph.Node
+
+	// The terminator of block peeked ends at peekedEnd.
+	peeked    graph.Node
+	peekedEnd int32
 }
 
 func (e *editor) emit(r *Result) {
-	text := e.Func.Text
-	w := &emitter{editor: e, newline: "\n", indent: "  ", showsPreds: strings.Contains(text, syntax.PredsComment)}
-	sample := text
-	if !strings.Contains(text, "\n") {
-		sample = e.Func.Module.Pieces[0].Text + e.Func.Module.Pieces[len(e.Func.Module.Pieces)-1].Text
+	w := newEmitter(e)
+	if e.renumbers() {
+		w.renumber(r)
 	}
-	if line, _, _ := strings.Cut(sample, "\n"); strings.HasSuffix(line, "\r") {
-		w.newline = "\r\n"
-	}
-	if first := e.Instrs[e.Blocks[0].Values[0]]; text[first.Start-1] == '\t' {
-		w.indent = "\t"
-	}
-	for i := 0; e.usesChanged && i < len(e.Operands); i++ {
-		e.Used(int32(i))
-	}
-	e.Counts = dense.Extend(e.Counts, len(e.layout))
-	if e.renumber {
-		w.renumberAll(r)
-	}
-	w.copy(0, e.Start)
+	next := graph.Node(0) // the first block of the input that has not been passed
 	for n := e.first; n != graph.None; n = e.layout[n].next {
-		w.block(n)
+		if e.IsNew(n) {
+			w.keep(w.startOf(next))
+			w.newBlock(n)
+			continue
+		}
+		w.skipBlocks(next, n)
+		w.oldBlock(n)
+		next = n + 1
 	}
+	end := graph.Node(len(e.Func.Blocks))
+	w.skipBlocks(next, end)
 	if e.Func.Directives != 0 { // the uses have changed, and their order means nothing
+		w.keep(w.startOf(end))
 		w.startLine()
 		w.write("}")
 	} else {
-		w.copy(e.End, int32(len(text)))
+		w.keep(int32(len(w.old)))
 	}
-	w.flush()
-	r.parts = append(w.parts, string(w.fresh))
+	if !e.Failed() {
+		r.parts = w.finish()
+	}
+	e.buffer = w.fresh[:0]
 }
 
-// renumberAll closes the gaps and restores the order of numbers, as LLVM before 18 demands.
-func (w *emitter) renumberAll(r *Result) {
-	w.valueNumbers, w.blockNumbers = make([]int64, len(w.Instrs)), make([]int64, len(w.layout))
-	next := int64(0)
-	give := func(old int64) int64 {
-		if old < 0 {
-			return old
-		}
-		next++
-		return next - 1
-	}
-	for v := range w.Instrs {
-		if w.valueNumbers[v] = w.Instrs[v].Number; w.Instrs[v].Op == syntax.OpArgument && w.Instrs[v].Number >= 0 {
-			next = w.Instrs[v].Number + 1
-		}
-	}
-	for n := w.first; n != graph.None; n = w.layout[n].next {
-		old := w.number(n)
-		if w.blockNumbers[n] = give(old); w.blockNumbers[n] != old && w.Func.Module.IsAddressed(w.Func.Symbol, syntax.Symbol{Number: old}) {
-			if r.numbers == nil {
-				r.numbers = make(map[int64]int64)
+// newEmitter takes the line ends, the indent and the comments after labels from the input.
+func newEmitter(e *editor) *emitter {
+	text, pieces := e.Func.Text, e.Func.Module.Pieces
+	w := &emitter{editor: e, patcher: patcher{old: text, newline: "\n", fresh: e.buffer}, indent: "  ", peeked: graph.None}
+	w.showsPreds = strings.Contains(text, syntax.PredsComment)
+	for _, sample := range [...]string{text, pieces[0].Text, pieces[len(pieces)-1].Text} {
+		if line, _, found := strings.Cut(sample, "\n"); found {
+			if strings.HasSuffix(line, "\r") {
+				w.newline = "\r\n"
 			}
-			r.numbers[old] = w.blockNumbers[n]
+			break
 		}
-		w.instructions(n, func(v body.Value, inPlace bool) {
-			if !inPlace || !w.isGone(v) {
-				w.valueNumbers[v] = give(w.Instrs[v].Number)
-			}
-		})
 	}
-}
-
-func (w *emitter) valueMoved(v body.Value) bool {
-	return w.valueNumbers != nil && w.valueNumbers[v] != w.Instrs[v].Number
-}
-
-func (w *emitter) blockMoved(n graph.Node) bool {
-	return w.blockNumbers != nil && w.blockNumbers[n] != w.number(n)
-}
-
-// copy writes a piece of the old text.
-func (w *emitter) copy(start, end int32) {
-	if start != w.run.End {
-		w.flush()
-		w.run.Start = start
+	l := syntax.Lexer{Src: text}
+	l.Seek(e.Func.Blocks[0].Start)
+	l.Accept(syntax.Label)
+	if text[l.Tok.Start-1] == '\t' {
+		w.indent = "\t"
 	}
-	w.run.End = end
+	return w
 }
 
-func (w *emitter) flush() {
-	run := w.Func.Text[w.run.Start:w.run.End]
-	switch w.run.Start = w.run.End; {
-	case len(run) >= 256:
-		w.parts, w.fresh = append(w.parts, string(w.fresh), run), w.fresh[:0]
-	case len(w.fresh) >= 64<<10:
-		w.parts, w.fresh = append(w.parts, string(w.fresh)), append(w.fresh[:0], run...)
-	default:
-		w.fresh = append(w.fresh, run...)
-	}
-}
-
-func (w *emitter) write(parts ...string) {
-	w.flush()
-	for _, part := range parts {
-		w.fresh = append(w.fresh, part...)
-	}
-}
-
-func (w *emitter) writeNumber(prefix string, n int64) {
-	w.write(prefix)
-	w.fresh = strconv.AppendInt(w.fresh, int64(n), 10)
-}
-
-// startLine ends the line, unless it is empty.
-func (w *emitter) startLine() {
-	w.flush()
-	if n := len(w.fresh); n > 0 && w.fresh[n-1] != '\n' || n == 0 && !strings.HasSuffix(w.parts[len(w.parts)-1], "\n") {
-		w.write(w.newline)
-	}
-}
-
-func (w *emitter) value(v body.Value) {
-	if w.valueMoved(v) {
-		w.writeNumber("%", w.valueNumbers[v])
-	} else {
-		w.write(w.Spell(v))
-	}
-}
-
-func (w *emitter) label(sigil string, n graph.Node) {
+// startOf returns where the text that block n of the input owns starts, which is
+// where that of the block before ends.
+func (w *emitter) startOf(n graph.Node) int32 {
 	switch {
-	case w.blockMoved(n):
-		w.writeNumber(sigil, w.blockNumbers[n])
-	case w.number(n) >= 0:
-		w.writeNumber(sigil, w.number(n))
-	default:
-		w.write(sigil, syntax.QuoteName(w.BlockName(n)))
+	case n == 0:
+		return syntax.LineEnd(w.old, w.Start())
+	case w.IsParsed(n - 1):
+		return syntax.LineEnd(w.old, w.Span(w.Terminator(n-1)).End)
+	case w.peeked != n-1:
+		w.peek(n - 1)
+	}
+	return syntax.LineEnd(w.old, w.peekedEnd)
+}
+
+func (w *emitter) peek(n graph.Node) *syntax.Parser {
+	p := w.PeekTerminator(n)
+	w.peeked, w.peekedEnd = n, p.PrevEnd
+	return p
+}
+
+// skipBlocks leaves out those from first up to end, which have been removed.
+func (w *emitter) skipBlocks(first, end graph.Node) {
+	if first < end {
+		w.keep(w.startOf(first))
+		w.skip(w.startOf(end))
 	}
 }
 
-func (w *emitter) block(n graph.Node) {
-	var end branch
-	var lead int32 // where the text that the next instruction owns starts
-	if w.isNew(n) {
-		w.newHead(n)
-		if end = w.branches[n]; end.selector != body.None {
-			w.newLine(end.selector)
-		}
-	} else {
-		w.head(n)
-		lead = w.Blocks[n].Head.End
+// oldBlock patches a block of the input.
+func (w *emitter) oldBlock(n graph.Node) {
+	at := w.layout[n]
+	if at.predsChanged || w.blockNumbers != nil {
+		w.updateHead(n)
 	}
-	w.instructions(n, func(v body.Value, inPlace bool) {
-		in := &w.Instrs[v]
-		switch {
-		case !inPlace:
-			w.newLine(v)
-			return
-		case w.isGone(v): // keep the comments before it
-			w.copy(lead, lead+int32(strings.LastIndexByte(w.Func.Text[lead:in.Start], '\n')+1))
+	before := body.None
+	lead := func() int32 { // where the text that the next instruction owns starts
+		if before == body.None {
+			return w.headEnd(n)
+		}
+		return syntax.LineEnd(w.old, w.Span(before).End)
+	}
+	if at.phis != 0 {
+		for _, v := range w.Phis(n) {
+			if w.Is(v, body.Moved) {
+				w.keep(lead())
+				w.newLine(v)
+			}
+		}
+	}
+	for _, v := range w.Parsed(n) {
+		if w.Op(v).IsTerminator() {
+			for _, added := range w.appendAdded(w.list[:0], n) {
+				w.keep(lead())
+				w.newLine(added)
+			}
+		}
+		switch span := w.Span(v); {
+		case w.isGone(v): // the comments on the lines before it stay
+			w.keep(syntax.LastLine(w.old, syntax.Span{Start: lead(), End: span.Start}))
+			w.skip(syntax.LineEnd(w.old, span.End))
 			w.startLine()
 		case w.differs(v):
-			w.copy(lead, in.Start)
+			w.keep(span.Start)
 			w.instruction(v)
-			w.copy(w.oldEnd(v), in.End)
-		default:
-			w.copy(lead, in.End)
+			w.skip(span.End)
 		}
-		lead = in.End
-	})
-	if w.isNew(n) {
-		w.newTerminator(n, end)
+		before = v
 	}
-}
-
-// oldEnd returns where the input's text of v ends.
-func (w *emitter) oldEnd(v body.Value) int32 {
-	in := &w.Instrs[v]
-	if in.State&body.Edited == 0 {
-		return in.Start + int32(len(in.Text))
-	}
-	w.Parser.Lexer = syntax.Lexer{Src: w.Func.Text}
-	w.Parser.Seek(in.Start)
-	w.Parser.Instruction()
-	return w.Parser.PrevEnd
-}
-
-func (w *emitter) newLine(v body.Value) {
-	w.startLine()
-	w.write(w.indent)
-	w.instruction(v)
-	w.write(w.newline)
-}
-
-func (w *emitter) operandDiffers(o *body.Operand) bool {
-	return o.Role != body.DeadUse && (o.Changed || w.valueMoved(o.Value))
-}
-
-func (w *emitter) differs(v body.Value) bool {
-	in := &w.Instrs[v]
-	if in.State&body.Edited != 0 || in.State&body.HasName != 0 && w.valueMoved(v) {
-		return true
-	}
-	if in.Op == syntax.OpPhi {
-		return w.phiDiffers(w.Phi(v))
-	}
-	for i := in.First; i < in.First+in.Count && (w.usesChanged || w.renumber); i++ {
-		if w.operandDiffers(&w.Operands[i]) {
-			return true
-		}
-	}
-	return in.Op.IsTerminator() && w.labelsDiffer(in)
-}
-
-func (w *emitter) labelsDiffer(in *body.Instr) bool {
-	return in.State&body.Edited != 0 || w.layout[in.Block].succsChanged || w.blockNumbers != nil && slices.ContainsFunc(w.Graph.Succs(in.Block), w.blockMoved)
-}
-
-func (w *emitter) phiDiffers(p *body.Phi) bool {
-	return p.Changed || w.valueNumbers != nil && slices.ContainsFunc(p.Entries, func(i int32) bool {
-		return w.valueMoved(w.Operands[i].Value) || w.blockMoved(w.Operands[i].From)
-	})
-}
-
-// instruction writes the text of v, with the names that have changed.
-func (w *emitter) instruction(v body.Value) {
-	in, at := &w.Instrs[v], int32(0)
-	if in.State&body.HasName != 0 && w.valueMoved(v) {
-		w.value(v)
-		at = int32(len(w.Spell(v)))
-	}
-	if in.Op == syntax.OpPhi {
-		if p := w.Phi(v); w.phiDiffers(p) {
-			w.write(in.Text[at:p.List.Start])
-			w.phiEntries(in.Block, p)
-			at = p.List.End
-		}
-		w.write(in.Text[at:])
-		return
-	}
-	for i := in.First; i < in.First+in.Count; i++ {
-		if o := &w.Operands[i]; w.operandDiffers(o) {
-			w.write(in.Text[at:o.Text.Start])
-			w.value(o.Value)
-			at = o.Text.End
-		}
-	}
-	if in.Op.IsTerminator() && w.labelsDiffer(in) { // labels follow all operands
-		labels, succs := w.Reparse(v).Labels, w.Graph.Succs(in.Block)
-		first := 0
-		if len(labels) > 1 && labels[0].Start > labels[1].Start { // a catchswitch's first edge is written last
-			first = 1
-		}
-		for k := range labels {
-			i := (first + k) % len(labels)
-			if old := in.Text[labels[i].Start+1 : labels[i].End]; w.blockMoved(succs[i]) || syntax.SymbolOf(old) != w.blockSymbol(succs[i]) {
-				w.write(in.Text[at:labels[i].Start])
-				w.label("%", succs[i])
-				at = labels[i].End
-			}
-		}
-	}
-	w.write(in.Text[at:])
-}
-
-func (w *emitter) phiEntries(n graph.Node, p *body.Phi) {
-	for _, pred := range w.Graph.Preds(n) {
-		w.Counts[pred]++
-	}
-	open := "[ "
-	for _, i := range p.Entries {
-		for o := &w.Operands[i]; o.Role != body.DeadUse && w.Counts[o.From] > 0; w.Counts[o.From]-- {
-			w.write(open)
-			w.value(o.Value)
-			w.label(", %", o.From)
-			w.write(" ]")
-			open = ", [ "
+	if at.succsChanged && !w.IsParsed(n) {
+		for label, succ := range w.changedLabels(n, w.peek(n)) {
+			w.keep(label.Start)
+			w.label("%", succ)
+			w.skip(label.End)
 		}
 	}
 }
 
-func (w *emitter) newTerminator(n graph.Node, b branch) {
+func (w *emitter) newBlock(n graph.Node) {
+	w.newHead(n)
+	if w.layout[n].phis != 0 || len(w.added) > 0 {
+		for _, v := range w.current(n) {
+			w.newLine(v)
+		}
+	}
+	end := w.branches[n]
 	switch succs := w.Graph.Succs(n); {
 	case len(succs) == 0:
 		w.write(w.indent, "unreachable")
-	case b.selector == body.None:
+	case end.selector == body.None:
 		w.write(w.indent)
 		w.label("br label %", succs[0])
 	default:
-		w.write(w.indent, "switch i32 ", w.Spell(b.selector))
+		w.write(w.indent, "switch i32 ")
+		w.value(w.Current(end.selector))
 		w.label(", label %", succs[0])
 		w.write(" [", w.newline)
 		for i, succ := range succs[1:] {
@@ -327,5 +186,115 @@ func (w *emitter) newTerminator(n graph.Node, b branch) {
 		}
 		w.write(w.indent, "]")
 	}
-	w.write(attach("!dbg", b.dbg), attach("!llvm.loop", b.loop), w.newline)
+	w.write(attach("!dbg", end.dbg), attach("!llvm.loop", end.loop), w.newline)
+}
+
+func (w *emitter) newLine(v body.Value) {
+	w.startLine()
+	w.write(w.indent)
+	w.instruction(v)
+	w.write(w.newline)
+}
+
+// differs reports whether v can no longer be written as the input has it.
+func (w *emitter) differs(v body.Value) bool {
+	switch op := w.Op(v); {
+	case w.Is(v, body.Edited) || w.Is(v, body.HasName) && w.valueMoved(v):
+		return true
+	case op == syntax.OpPhi:
+		return w.entriesDiffer(v)
+	case op.IsTerminator() && w.labelsDiffer(v):
+		return true
+	}
+	return (w.UsesChanged || w.valueNumbers != nil) && slices.ContainsFunc(w.Operands(v), w.operandDiffers)
+}
+
+func (w *emitter) operandDiffers(o body.Operand) bool { return o.Changed || w.valueMoved(o.Value) }
+
+func (w *emitter) labelsDiffer(terminator body.Value) bool {
+	n := w.Block(terminator)
+	return w.Is(terminator, body.Edited) || w.layout[n].succsChanged || w.blockNumbers != nil && slices.ContainsFunc(w.Graph.Succs(n), w.blockMoved)
+}
+
+func (w *emitter) entriesDiffer(phi body.Value) bool {
+	if _, changed := w.EntryList(phi); changed || w.valueNumbers == nil {
+		return changed
+	}
+	for pred, v := range w.Entries(phi) {
+		if w.valueMoved(v) || w.blockMoved(pred) {
+			return true
+		}
+	}
+	return false
+}
+
+// instruction writes the text of v, with the names that have changed.
+func (w *emitter) instruction(v body.Value) {
+	text, at := w.Text(v), int32(0)
+	replace := func(place syntax.Span) {
+		w.write(text[at:place.Start])
+		at = place.End
+	}
+	if w.Is(v, body.HasName) && w.valueMoved(v) {
+		replace(syntax.Span{End: int32(len(w.Spell(v)))})
+		w.value(v)
+	}
+	op := w.Op(v)
+	if op != syntax.OpPhi {
+		for _, o := range w.Operands(v) {
+			if w.operandDiffers(o) {
+				replace(o.Text)
+				w.value(o.Value)
+			}
+		}
+	} else if w.entriesDiffer(v) {
+		list, _ := w.EntryList(v)
+		replace(list)
+		w.entries(v)
+	}
+	if op.IsTerminator() && w.labelsDiffer(v) { // labels follow all operands
+		for label, succ := range w.changedLabels(w.Block(v), w.Reparse(v)) {
+			replace(label)
+			w.label("%", succ)
+		}
+	}
+	w.write(text[at:])
+}
+
+// changedLabels yields the labels in p, the terminator of n, that no longer name
+// the successor, in the order of the text.
+func (w *emitter) changedLabels(n graph.Node, p *syntax.Parser) iter.Seq2[syntax.Span, graph.Node] {
+	return func(yield func(syntax.Span, graph.Node) bool) {
+		labels, succs := p.Labels, w.Graph.Succs(n)
+		first := 0
+		if len(labels) > 1 && labels[0].Start > labels[1].Start { // a catchswitch's first edge is written last
+			first = 1
+		}
+		for k := range labels {
+			i := (first + k) % len(labels)
+			same := !w.blockMoved(succs[i]) && syntax.SymbolOf(p.Slice(labels[i])[1:]) == w.BlockSymbol(succs[i])
+			if !same && !yield(labels[i], succs[i]) {
+				return
+			}
+		}
+	}
+}
+
+// entries writes those of a phi, each once for every edge from its block.
+func (w *emitter) entries(phi body.Value) {
+	w.counts = dense.Extend(w.counts, len(w.layout))
+	for _, pred := range w.Graph.Preds(w.Block(phi)) {
+		w.counts[pred]++
+	}
+	open := "[ "
+	for pred, v := range w.Entries(phi) {
+		for range w.counts[pred] {
+			w.write(open)
+			w.value(v)
+			w.label(", %", pred)
+			w.write(" ]")
+			open = ", [ "
+		}
+		w.counts[pred] = 0
+	}
 }

@@ -5,82 +5,100 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// head writes the label of a block of the input, and keeps its comments true.
-func (w *emitter) head(n graph.Node) {
-	b, text, predsChanged := &w.Blocks[n], w.Func.Text, w.layout[n].predsChanged
-	if !predsChanged && w.blockNumbers == nil {
-		w.copy(b.Head.Start, b.Head.End)
-		return
+// labelOf returns the label of block n of the input, which is empty if it has none.
+func (w *emitter) labelOf(n graph.Node) syntax.Span {
+	l := syntax.Lexer{Src: w.old}
+	l.Seek(w.Func.Blocks[n].Start)
+	if l.Kind != syntax.Label {
+		return syntax.Span{}
 	}
-	at := w.Func.Blocks[n].Start // of the label
-	if at >= b.Head.End {
-		lines := strings.TrimRight(text[b.Head.Start:b.Head.End], "\r\n")
-		at = b.Head.Start + int32(strings.LastIndexByte(lines, '\n')+1)
-		if strings.HasPrefix(text[at:b.Head.End], syntax.LabelComment) {
-			at += int32(len(syntax.LabelComment))
-		}
-	}
-	w.copy(b.Head.Start, at)
-	if w.blockMoved(n) && at < b.Head.End && syntax.IsDigit(text[at]) {
-		w.label("", n)
-		at = int32(syntax.WordEnd(text, int(at)))
-	}
-	line := strings.TrimRight(text[at:b.Head.End], "\r\n")
-	if i := max(strings.LastIndex(line, syntax.PredsComment), strings.LastIndex(line, syntax.NoPredsComment)); i >= 0 && !strings.Contains(line[i:], `":`) {
-		if predsChanged {
-			w.copy(at, at+int32(i))
-			w.predsComment(n)
-			at += int32(len(line))
-		} else {
-			at = w.renumberComment(at, syntax.Span{Start: at + int32(i), End: at + int32(len(line))})
-		}
-	}
-	w.copy(at, b.Head.End)
+	return l.Tok
 }
 
-// renumberComment writes from at on, as far as the last block in comment whose
-// number has changed, and returns where it stopped.
-func (w *emitter) renumberComment(at int32, comment syntax.Span) int32 {
-	text := w.Func.Text[:comment.End]
+// headEnd returns the end of the text that the label of n owns. Without a label,
+// the lines before the first instruction stand for it.
+func (w *emitter) headEnd(n graph.Node) int32 {
+	if label := w.labelOf(n); label.End != 0 {
+		return syntax.LineEnd(w.old, label.End)
+	}
+	return syntax.LastLine(w.old, syntax.Span{Start: w.startOf(n), End: w.Func.Blocks[n].Start})
+}
+
+// updateHead keeps the label of n, and the comment that lists its predecessors, true.
+func (w *emitter) updateHead(n graph.Node) {
+	var comment syntax.Span
+	label := w.labelOf(n)
+	if label.End != 0 {
+		comment = syntax.LastComment(w.old, syntax.Span{Start: label.End, End: syntax.LineEnd(w.old, label.End)})
+	} else {
+		comment = syntax.LastComment(w.old, syntax.Span{Start: w.startOf(n), End: w.headEnd(n)})
+		if strings.HasPrefix(w.old[comment.Start:comment.End], syntax.LabelComment) {
+			label.Start = comment.Start + int32(len(syntax.LabelComment))
+		}
+	}
+	if w.blockMoved(n) && label.Start != 0 && syntax.IsDigit(w.old[label.Start]) {
+		w.keep(label.Start)
+		w.label("", n)
+		w.skip(int32(syntax.WordEnd(w.old, int(label.Start))))
+	}
+
+	text := w.old[comment.Start:comment.End]
+	i := 0
+	if !strings.HasPrefix(text, syntax.PredsComment) {
+		i = max(strings.Index(text, syntax.PredsComment), strings.Index(text, syntax.NoPredsComment))
+	}
+	comment.Start += int32(i)
+	switch {
+	case i < 0:
+	case w.layout[n].predsChanged:
+		w.keep(comment.Start)
+		w.predsComment(n)
+		w.skip(comment.End)
+	default:
+		w.renumberComment(comment)
+	}
+}
+
+// renumberComment updates the blocks in a comment whose numbers have changed.
+func (w *emitter) renumberComment(comment syntax.Span) {
+	text := w.old[:comment.End]
 	for i := int(comment.Start); i < len(text); i++ {
 		if text[i] != '%' {
 			continue
 		}
 		end := syntax.WordEnd(text, i+1)
-		if found := w.Find(syntax.SymbolOf(text[i+1 : end])); found < body.None {
-			if n := graph.Node(^found); w.blockMoved(n) {
-				w.copy(at, int32(i))
-				w.label("%", n)
-				at = int32(end)
-			}
+		if n, ok := w.BlockNamed(syntax.SymbolOf(text[i+1 : end])); ok && w.blockMoved(n) {
+			w.keep(int32(i))
+			w.label("%", n)
+			w.skip(int32(end))
 		}
 	}
-	return at
 }
 
 func (w *emitter) newHead(n graph.Node) {
-	name := syntax.QuoteName(w.BlockName(n))
+	const padding = "                                                  "
+	name := w.BlockSymbol(n).Spelling()
 	w.startLine()
 	w.write(w.newline, name, ":")
 	if w.showsPreds {
-		w.write(strings.Repeat(" ", max(syntax.CommentColumn-len(name)-1, 1)))
+		w.write(padding[:max(syntax.CommentColumn-len(name)-1, 1)])
 		w.predsComment(n)
 	}
 	w.write(w.newline)
 }
 
-// PredsComment lists the predecessors, the last one first as LLVM does.
+// predsComment lists the predecessors, the last one first as LLVM does.
 func (w *emitter) predsComment(n graph.Node) {
-	w.preds = append(w.preds[:0], w.Graph.Preds(n)...)
-	if slices.Sort(w.preds); len(w.preds) == 0 {
+	w.nodes = append(w.nodes[:0], w.Graph.Preds(n)...)
+	slices.Sort(w.nodes)
+	if len(w.nodes) == 0 {
 		w.write(syntax.NoPredsComment)
 	}
 	before := syntax.PredsComment + "%"
-	for _, pred := range slices.Backward(w.preds) {
+	for _, pred := range slices.Backward(w.nodes) {
 		w.label(before, pred)
 		before = ", %"
 	}

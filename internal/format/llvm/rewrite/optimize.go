@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/body"
@@ -15,30 +14,42 @@ import (
 
 // The methods of canon.Optimizer.
 
+// isConditional reports whether n ends in a two-way br.
+func (e *editor) isConditional(n graph.Node) bool {
+	return e.endsIn(n, syntax.OpBr) && len(e.Graph.Succs(n)) == 2 && !e.Failed()
+}
+
 // condition returns the operand that the two-way branch of n tests.
-func (e *editor) condition(n graph.Node) (cond body.Arg, ok bool) {
+func (e *editor) condition(n graph.Node) body.Arg {
 	v := e.Terminator(n)
-	in := &e.Instrs[v]
-	if in.Op != syntax.OpBr || len(e.Graph.Succs(n)) != 2 {
-		return cond, false
+	if operands := e.Operands(v); len(operands) == 1 {
+		return e.Arg(operands[0].Value)
 	}
-	if in.Count == 1 {
-		return e.Arg(e.Used(in.First)), true
-	}
-	return e.Decode(v).Args[0], true
+	return e.Decode(v).Args[0]
 }
 
 func (e *editor) ResolveBranch(n graph.Node, index int) bool {
-	cond, ok := e.condition(n)
-	if !ok || cond.Text != "undef" && cond.Text != "poison" {
+	if !e.isConditional(n) {
+		return false
+	}
+	var cond string
+	if e.IsParsed(n) {
+		cond = e.condition(n).Text
+	} else {
+		p := e.PeekTerminator(n)
+		cond = p.Slice(p.Args[0].Text)
+	}
+	if cond != "undef" && cond != "poison" {
 		return false
 	}
 	v := e.Terminator(n)
-	text := e.current(v)
-	e.Parser.Lexer = syntax.Lex(text)
-	e.Parser.Instruction()
-	at := e.Parser.Args[0].Text
-	e.replaceText(v, text[:at.Start]+strconv.FormatBool(index == 0)+text[at.End:])
+	text := e.CurrentText(v)
+	p := e.Parse(v, text)
+	if e.Failed() {
+		return false
+	}
+	at := p.Args[0].Text
+	e.Replace(v, text[:at.Start]+strconv.FormatBool(index == 0)+text[at.End:])
 	return true
 }
 
@@ -46,83 +57,75 @@ func (e *editor) ResolveBranch(n graph.Node, index int) bool {
 // become poison, so then that value must be known not to be.
 func (e *editor) FoldPhi(v body.Value) (with body.Value, ok bool) {
 	undef, poison := body.None, body.None
-	for _, i := range e.Phi(v).Entries {
-		o := &e.Operands[i]
-		switch in := &e.Instrs[e.Used(i)]; {
-		case o.Role == body.DeadUse || o.Value == v || o.Value == with:
-		case in.Op == syntax.OpConstant && in.Text == "undef":
-			undef = o.Value
-		case in.Op == syntax.OpConstant && in.Text == "poison":
-			poison = o.Value
+	for _, incoming := range e.Entries(v) {
+		switch {
+		case incoming == v || incoming == with:
+		case e.IsConstant(incoming) && e.Text(incoming) == "undef":
+			undef = incoming
+		case e.IsConstant(incoming) && e.Text(incoming) == "poison":
+			poison = incoming
 		case with != body.None:
 			return body.None, false
 		default:
-			with = o.Value
+			with = incoming
 		}
 	}
 	if with == body.None {
 		return cmp.Or(undef, poison), true
 	}
-	return with, undef == body.None || e.NeverPoison(e.Arg(with), 0)
+	return with, undef == body.None || e.NeverPoison(e.Arg(with))
 }
 
 func (e *editor) ExitTest(n graph.Node) (others []body.Value, ok bool) {
-	cond, ok := e.condition(n)
-	if in := &e.Instrs[cond.Value]; !ok || in.Op != syntax.OpCompare || in.Block != n {
+	if !e.isConditional(n) {
 		return nil, false
 	}
-	e.list = e.list[:0]
-	e.instructions(n, func(v body.Value, inPlace bool) {
-		if op := e.Instrs[v].Op; v != cond.Value && op != syntax.OpDebug && !op.IsTerminator() && !(inPlace && e.isGone(v)) {
-			e.list = append(e.list, v)
-		}
-	})
-	return e.list, true
-}
-
-func (e *editor) Speculatable(v body.Value) (operands []body.Value, ok bool) {
-	switch e.Instrs[v].Op {
-	case syntax.OpBinary, syntax.OpDivide, syntax.OpCompare, syntax.OpUnary, syntax.OpCast, syntax.OpSelect, syntax.OpGEP, syntax.OpExtractValue, syntax.OpInsert, syntax.OpExtractElement, syntax.OpShuffle, syntax.OpCall:
-	default:
+	cond := e.condition(n).Value
+	instructions := e.current(n)
+	if !slices.Contains(instructions, cond) || e.Op(cond) != syntax.OpCompare {
 		return nil, false
 	}
-	d := e.Decode(v)
-	if d.Op == syntax.OpDivide && !body.DividesSafely(d) || d.Op == syntax.OpCall && !e.IsSpeculatable(d) {
-		return nil, false
-	}
-	for _, a := range d.Args {
-		if a.Value != body.None {
-			operands = append(operands, a.Value)
-		} else if strings.Contains(a.Text, "div ") || strings.Contains(a.Text, "rem ") { // old constant expressions can trap
-			return nil, false
-		}
-	}
-	return operands, true
+	return slices.DeleteFunc(instructions, func(v body.Value) bool {
+		return v == cond || e.Op(v) == syntax.OpDebug || e.Op(v).IsTerminator()
+	}), true
 }
 
 // Hoist drops the metadata and attributes that held only where v was.
 func (e *editor) Hoist(v body.Value, n graph.Node) {
 	text := e.without(v, func(name string) bool { return name != "!dbg" })
-	if e.Instrs[v].Op == syntax.OpCall {
-		var kept []byte
-		at := int32(0)
-		for l := syntax.Lex(text); l.Kind != syntax.EOF; l.Next() {
-			if l.Is("noundef") {
-				kept, at = append(kept, text[at:l.PrevEnd]...), l.Tok.End
-			}
-		}
-		text = string(kept) + text[at:]
+	if e.Op(v) == syntax.OpCall {
+		text = withoutPoisonGuards(text)
 	}
-	e.replaceText(v, text)
+	e.Replace(v, text)
 	e.moveTo(v, n)
+}
+
+// withoutPoisonGuards returns a call less the attributes that forbid poison.
+func withoutPoisonGuards(call string) string {
+	var kept []byte
+	at := int32(0)
+	for l := syntax.Lex(call); l.Kind != syntax.EOF; {
+		end, isGuard := l.PrevEnd, l.Kind == syntax.Word && body.ForbidsPoison(l.Text())
+		takesSize := isGuard && !l.Is("noundef")
+		l.Next()
+		if takesSize && l.Accept('(') && l.Accept(syntax.Word) {
+			l.Accept(')')
+		}
+		if isGuard {
+			kept, at = append(kept, call[at:end]...), l.PrevEnd
+		}
+	}
+	return string(kept) + call[at:]
 }
 
 // FoldBranch joins the two conditions with "or" or "and". The second must not
 // add poison where the first decided alone, so that is mostly a select.
 func (e *editor) FoldBranch(n, pred graph.Node) bool {
-	first, ok := e.condition(pred)
-	second, _ := e.condition(n)
-	if !ok || len(e.Uses(second.Value)) != 1 || e.Func.Module.IsAddressed(e.Func.Symbol, e.blockSymbol(n)) {
+	if !e.Complete() || !e.isConditional(pred) {
+		return false
+	}
+	first, second := e.condition(pred), e.condition(n)
+	if len(e.Uses(second.Value)) != 1 || e.Func.Module.IsAddressed(e.Func.Symbol, e.BlockSymbol(n)) {
 		return false
 	}
 	theirs := 1 - slices.Index(e.Graph.Succs(pred), n)
@@ -132,26 +135,22 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 		first = e.negate(first, pred)
 	}
 	last := e.Terminator(n)
-	var rest []body.Value
-	e.instructions(n, func(v body.Value, inPlace bool) {
-		if v != last && !(inPlace && e.isGone(v)) {
-			rest = append(rest, v)
+	for _, v := range e.current(n) {
+		if v != last {
+			e.moveTo(v, pred)
 		}
-	})
-	for _, v := range rest {
-		e.moveTo(v, pred)
 	}
 
 	a, b := first.Text, second.Text
 	text := [...]string{"select i1 " + a + ", i1 true, i1 " + b, "select i1 " + a + ", i1 " + b + ", i1 false"}[ours]
-	if e.ImpliesPoison(second, first, 0) {
+	if e.ImpliesPoison(second, first) {
 		text = [...]string{"or", "and"}[ours] + " i1 " + a + ", " + b
 	}
 	dbg := attach("!dbg", e.Func.Spell(e.Func.Blocks[pred].Dbg))
 	both := e.insert(pred, syntax.Symbol{}, "or.cond", text+dbg)
 	hint := attach("!llvm.loop", cmp.Or(e.loopHint(n), e.loopHint(pred)))
-	e.replaceText(e.Terminator(pred), "br i1 "+e.Spell(both)+", label %then, label %else"+dbg+weights+hint)
-	e.remove(last, body.None)
+	e.Replace(e.Terminator(pred), "br i1 "+e.Spell(both)+", label %then, label %else"+dbg+weights+hint)
+	e.Remove(last, body.None)
 	e.removeBlock(n)
 	for _, succ := range e.Graph.Succs(n) {
 		e.layout[succ].predsChanged = true
@@ -165,9 +164,11 @@ func (e *editor) foldWeights(pred graph.Node, theirs int, n graph.Node, ours int
 	known := false
 	weightsOf := func(n graph.Node, common int) (toCommon, toOther float64) {
 		weights := [2]float64{1, 1}
-		if node := e.Func.Module.Tuple(e.Reparse(e.Terminator(n)).Attachment("!prof")); len(node) >= 3 && node[0] == `!"branch_weights"` {
+		if node := e.Func.Module.Tuple(e.Attachment(e.Terminator(n), "!prof")); len(node) >= 3 && node[0] == `!"branch_weights"` {
 			for i, member := range node[len(node)-2:] {
-				weight, _ := strconv.ParseInt(strings.TrimSpace(strings.TrimPrefix(member, "i32")), 10, 64)
+				l := syntax.Lex(member)
+				l.Next() // its type
+				weight, _ := strconv.ParseInt(l.Text(), 10, 64)
 				weights[i], known = float64(uint32(weight)), true
 			}
 		}
@@ -210,29 +211,27 @@ func (e *editor) negate(cond body.Arg, n graph.Node) body.Arg {
 	if cond.Text == "true" || cond.Text == "false" {
 		return body.Arg{Text: opposite("fcmp", cond.Text)}
 	}
-	if v := cond.Value; e.Instrs[v].Op == syntax.OpCompare && len(e.Uses(v)) == 1 && e.Operands[e.Instrs[v].Uses].Next == 0 {
-		text := e.current(v)
-		e.Parser.Lexer = syntax.Lex(text)
-		e.Parser.Instruction()
-		end := int(e.Parser.Flags.End)
-		start := syntax.WordStart(text, end)
-		if word := opposite(e.Parser.Slice(e.Parser.Word), text[start:end]); word != "" {
-			e.replaceText(v, text[:start]+word+text[end:])
+	if v := cond.Value; e.Op(v) == syntax.OpCompare && e.hasOneUse(v) {
+		text := e.CurrentText(v)
+		p := e.Parse(v, text)
+		end := int(p.Flags.End)
+		start := syntax.WordStart(text, end) // the predicate is the last flag
+		if word := opposite(p.Slice(p.Word), text[start:end]); word != "" {
+			e.Replace(v, text[:start]+word+text[end:])
 			return cond
 		}
 	}
 	return e.Arg(e.insert(n, e.Symbol(cond.Value), ".not", "xor i1 "+cond.Text+", true"))
 }
 
-func (e *editor) Convergent() (blocks []graph.Node) {
-	m := e.Func.Module
-	if !m.MentionsConvergent() && !strings.Contains(e.Func.Text, "vergent") {
-		return nil
-	}
-	for v := range e.Instrs {
-		if in := &e.Instrs[v]; (in.Op == syntax.OpCall || in.Op == syntax.OpInvoke || in.Op == syntax.OpCallBr) && e.IsConvergent(e.Decode(body.Value(v))) {
-			blocks = append(blocks, in.Block)
+// hasOneUse counts debug records too.
+func (e *editor) hasOneUse(v body.Value) bool {
+	count := 0
+	for range e.Users(v) {
+		count++
+		if count > 1 {
+			break
 		}
 	}
-	return slices.Compact(blocks)
+	return count == 1
 }

@@ -25,6 +25,9 @@ const (
 // A Span is a range of the text being read.
 type Span struct{ Start, End int32 }
 
+// From returns s as it is counted from origin.
+func (s Span) From(origin int32) Span { return Span{s.Start - origin, s.End - origin} }
+
 // A Fault is a syntax error. The parser panics with one, and catch recovers it.
 type Fault struct {
 	At      int32
@@ -278,4 +281,14 @@ func (l *Lexer) name() Span {
 		return Span{}
 	}
 	return l.Tok
+}
+
+// Words returns the tokens of text that are words.
+func Words(text string) (words []string) {
+	for l := Lex(text); l.Kind != EOF; l.Next() {
+		if l.Kind == Word {
+			words = append(words, l.Text())
+		}
+	}
+	return words
 }

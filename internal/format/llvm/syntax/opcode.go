@@ -151,3 +151,6 @@ func isConstantWord(word string) bool {
 	return IsDigit(word[0]) || word[0] == '-' || word[0] == '+' ||
 		len(word) > 2 && word[1:3] == "0x" || OpcodeOf(word) != OpUnknown
 }
+
+// IsCall reports whether op is call, invoke or callbr.
+func (op Opcode) IsCall() bool { return op == OpCall || op == OpInvoke || op == OpCallBr }

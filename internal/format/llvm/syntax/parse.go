@@ -19,6 +19,7 @@ type Parts struct {
 	Word     Span   // the opcode
 	Flags    Span   // from there to the first type
 	Attrs    Span   // a call's function attributes
+	Entries  Span   // of a phi
 	Types    []Span // those that stand alone, without a value
 	Args     []Arg  // a callee comes first
 	Labels   []Span // successors in order, or a phi's blocks beside args
@@ -102,7 +103,7 @@ func (p *Parser) Instruction() {
 		p.HasValue = p.Op != OpStore
 		p.operandList()
 	}
-	p.attachments()
+	p.Attachments()
 }
 
 // plainBranch is a shortcut for terminator, which reads a br as LLVM prints it
@@ -132,7 +133,7 @@ func (p *Parser) plainBranch(pos int) bool {
 		return false
 	}
 	p.Seek(int32(pos))
-	p.attachments()
+	p.Attachments()
 	return true
 }
 
@@ -192,7 +193,7 @@ func (p *Parser) Terminator() {
 			p.Label()
 		}
 	}
-	p.attachments()
+	p.Attachments()
 }
 
 func (p *Parser) Label() {
@@ -227,16 +228,34 @@ func (p *Parser) unwind() bool {
 	return true
 }
 
+// AtPhi reports whether the instruction that starts here is a phi.
+func (l Lexer) AtPhi() bool {
+	if l.Accept(Local) {
+		l.Accept('=')
+	}
+	return l.Is("phi")
+}
+
 func (p *Parser) phi() {
 	p.skipFlags()
 	typ := p.Type()
 	p.Types = append(p.Types, typ)
-	for more := p.Kind == '['; more; more = p.Kind == ',' && p.Peek() == '[' && p.Accept(',') {
+	p.Entries = Span{p.PrevEnd, p.PrevEnd}
+	if p.Kind != '[' {
+		return
+	}
+	p.Entries.Start = p.Tok.Start
+	for {
 		p.Expect('[')
 		p.value(typ)
 		p.Expect(',')
 		p.blockName()
 		p.Expect(']')
+		p.Entries.End = p.PrevEnd
+		if p.Kind != ',' || p.Peek() != '[' {
+			return
+		}
+		p.Next()
 	}
 }
 
@@ -403,7 +422,8 @@ func (p *Parser) unknown() {
 	}
 }
 
-func (p *Parser) attachments() {
+// Attachments reads any that follow.
+func (p *Parser) Attachments() {
 	for p.Kind == ',' {
 		start := p.PrevEnd
 		p.Next()
@@ -419,7 +439,7 @@ func (p *Parser) attachments() {
 // Callee returns the name of the function that is called, without sigil or
 // quotes. It is "" unless the instruction is a direct call.
 func (p *Parser) Callee() string {
-	isCall := p.Op == OpCall || p.Op == OpInvoke || p.Op == OpCallBr || p.Op == OpDebug && p.Word != (Span{})
+	isCall := p.Op.IsCall() || p.Op == OpDebug && p.Word != (Span{})
 	if !isCall || p.Src[p.Args[0].Text.Start] != '@' {
 		return ""
 	}
@@ -429,7 +449,7 @@ func (p *Parser) Callee() string {
 // YieldsValue is HasValue for a module in which a function type may have a name.
 // unalias returns the type that a name stands for.
 func (p *Parser) YieldsValue(unalias func(typ string) string) bool {
-	if !p.HasValue || p.Name != (Span{}) || p.Op != OpCall && p.Op != OpInvoke && p.Op != OpCallBr && p.Op != OpDebug {
+	if !p.HasValue || p.Name != (Span{}) || !p.Op.IsCall() && p.Op != OpDebug {
 		return p.HasValue
 	}
 	return ReturnType(unalias(p.Slice(p.Types[0]))) != "void"
