@@ -1,9 +1,6 @@
 package visa
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // An ending is the kind of instruction that ends a block.
 type ending uint8
@@ -25,7 +22,7 @@ func endingOf(opcode string) ending {
 		return switches
 	case "call":
 		return callsRoutine
-	case "fcall", "ifcall":
+	case "fcall", "ifcall", "fccall":
 		return callsUnit
 	case "ret", "fret":
 		return returns
@@ -89,7 +86,9 @@ func (u *unit) buildBlocks() error {
 	if err := u.link(labels); err != nil {
 		return err
 	}
-	u.tidy()
+	u.deleteIdleBranches()
+	u.foldEmptyBlocks()
+	u.joinBlocks()
 	u.mergeReturns()
 	u.separateRoles()
 	if err := u.dropUnreachable(); err != nil {
@@ -130,10 +129,12 @@ func (u *unit) split() (labels map[string]*block, err error) {
 				labels[s.label] = b
 				continue
 			}
-			if b.code = append(b.code, n); !s.isDebug() {
+			b.code = append(b.code, n)
+			if !s.isDebug() {
 				b.size++
 			}
-			if b.ending = endingOf(s.opcode()); b.ending != fallsThrough {
+			b.ending = endingOf(s.opcode())
+			if b.ending != fallsThrough {
 				b.last = s
 			}
 		}
@@ -150,42 +151,46 @@ func (u *unit) link(labels map[string]*block) error {
 				b.succs[0] = u.blocks[i+1]
 			}
 		}
-		if b.ending != branches && b.ending != switches && b.ending != callsRoutine {
-			continue
-		}
-		at := b.last.operands
-		names := []string{at.text}
-		if b.ending == switches {
-			open := strings.LastIndexByte(at.text, '(')
-			if open < 0 || !strings.HasSuffix(at.text, ")") {
-				return u.errorAt(at, "expected an index and a list of labels in parentheses")
-			}
-			names = strings.Split(at.text[open+1:len(at.text)-1], ",")
-		}
-		for _, name := range slices.Backward(names) {
-			name = strings.TrimSpace(name)
-			switch target := labels[name]; {
-			case name == "":
-				return u.errorAt(at, "expected a label")
-			case target == nil:
-				return u.errorAt(at, "label %s is not defined", name)
-			case b.ending == callsRoutine && (target != target.routine.entry || target == u.blocks[0]):
-				return u.errorAt(at, "%s is not a subroutine", name)
-			case b.ending == callsRoutine:
-				b.callee = target.routine
-			case target.routine != b.routine:
-				return u.errorAt(at, "label %s is in another routine, %s", name, target.routine.name)
-			case b.ending == switches || !slices.Contains(b.succs, target):
-				b.succs = append(b.succs, target)
+		if b.ending == branches || b.ending == switches || b.ending == callsRoutine {
+			if err := u.linkTargets(b, labels); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// tidy deletes branches to the next block, folds blocks that are only a label
-// into the next, and joins a block to the one before if nothing parts them.
-func (u *unit) tidy() {
+// linkTargets resolves the labels that the last instruction of b names.
+func (u *unit) linkTargets(b *block, labels map[string]*block) error {
+	at := b.last.operands
+	targets := []string{unquote(at.text)}
+	if b.ending == switches {
+		targets = switchLabels(at.text)
+	}
+	if len(targets) == 0 {
+		return u.errorAt(at, "expected an index and a list of labels in parentheses")
+	}
+	for _, name := range slices.Backward(targets) { // as IGC orders a switch's successors
+		switch target := labels[name]; {
+		case name == "":
+			return u.errorAt(at, "expected a label")
+		case target == nil:
+			return u.errorAt(at, "label %s is not defined", name)
+		case b.ending == callsRoutine && (target != target.routine.entry || target == u.blocks[0]):
+			return u.errorAt(at, "%s is not a subroutine", name)
+		case b.ending == callsRoutine:
+			b.callee = target.routine
+		case target.routine != b.routine:
+			return u.errorAt(at, "label %s is in another routine, %s", name, target.routine.name)
+		case b.ending == switches || !slices.Contains(b.succs, target):
+			b.succs = append(b.succs, target)
+		}
+	}
+	return nil
+}
+
+// deleteIdleBranches deletes each branch to the next block that has code.
+func (u *unit) deleteIdleBranches() {
 	for i, b := range u.blocks {
 		if b.ending == branches && len(b.succs) == 1 {
 			rest := u.blocks[i+1:]
@@ -194,14 +199,24 @@ func (u *unit) tidy() {
 			}
 		}
 	}
+}
+
+// foldEmptyBlocks folds each block that is only a label into the next. It goes
+// backwards, so that the next has been folded already, into a block that stays.
+func (u *unit) foldEmptyBlocks() {
 	for _, b := range slices.Backward(u.blocks) {
 		if b.size == 0 && len(b.succs) == 1 && b.succs[0] != nil && b != b.routine.entry {
-			if b.folded = b.succs[0]; b.folded.folded != nil {
+			b.folded = b.succs[0]
+			if b.folded.folded != nil {
 				b.folded = b.folded.folded
 			}
 		}
 	}
 	u.blocks = slices.DeleteFunc(u.blocks, func(b *block) bool { return b.folded != nil })
+}
+
+// joinBlocks joins each block to the one before, if that alone falls into it.
+func (u *unit) joinBlocks() {
 	u.countPreds()
 	kept := u.blocks[:1]
 	for _, b := range u.blocks[1:] {

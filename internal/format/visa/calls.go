@@ -50,7 +50,8 @@ func (u *unit) mergeKernelReturns(blocks []*block) {
 func (u *unit) separateRoles() {
 	u.countPreds()
 	for _, r := range u.routines[1:] {
-		if r.entry.roles |= routineEntry; r.exit != nil {
+		r.entry.roles |= routineEntry
+		if r.exit != nil {
 			r.exit.roles |= routineExit
 		}
 	}
@@ -86,7 +87,8 @@ func returnPath(call, next *block) (added []*block) {
 		added = []*block{next}
 	}
 	next.roles |= returnPoint
-	if call.succs[0] = next; call.predicated() {
+	call.succs[0] = next
+	if call.predicated() {
 		point := emptyBefore(next, returnPoint)
 		call.succs, added = append(call.succs, point), append([]*block{point}, added...)
 	}
@@ -112,11 +114,51 @@ const (
 )
 
 func (u *unit) dropUnreachable() error {
+	u.markExecuted()
+	for _, b := range u.blocks {
+		if b.reached == byExecution && u.runsOff(b) {
+			return u.errorAt(b.routine.at, "the code of %s runs off its end without a ret; is the file cut short?", b.routine.name)
+		}
+	}
+	u.markStepped()
+	u.drop(func(b *block) bool { return b.reached == never })
+	return nil
+}
+
+// runsOff reports whether execution can go on past the last block of a routine.
+// A call may be last, if its callee does not return.
+func (u *unit) runsOff(b *block) bool {
+	if b.callee != nil || !slices.Contains(b.succs, nil) {
+		return false
+	}
+	for _, i := range slices.Backward(b.code) {
+		if s := &u.statements[i]; !s.isDebug() {
+			return !s.stops()
+		}
+	}
+	return true
+}
+
+// drop removes blocks, and remembers those that may close a loop. Only a branch
+// leads upwards in the text, so each cycle has one that does.
+func (u *unit) drop(unwanted func(*block) bool) {
+	for _, b := range u.blocks {
+		if unwanted(b) && slices.ContainsFunc(b.targets(), func(to *block) bool { return unwanted(to) && to.line <= b.line && len(to.succs) > 0 }) {
+			u.dropped = append(u.dropped, b)
+		}
+	}
+	u.blocks = slices.DeleteFunc(u.blocks, unwanted)
+}
+
+// markExecuted marks what the unit's entry reaches. A return point counts only
+// once the exit of its callee does.
+func (u *unit) markExecuted() {
 	work := []*block{u.blocks[0]}
 	waiting := make(map[*routine][]*block) // return points, until the exit is reached
 	for len(work) > 0 {
 		b := work[len(work)-1]
-		if work = work[:len(work)-1]; b == nil || b.reached == byExecution {
+		work = work[:len(work)-1]
+		if b == nil || b.reached == byExecution {
 			continue
 		}
 		b.reached = byExecution
@@ -133,22 +175,22 @@ func (u *unit) dropUnreachable() error {
 		}
 		work = append(work, b.succs...)
 	}
-	for _, b := range u.blocks {
-		if b.reached == byExecution && b.callee == nil && slices.Contains(b.succs, nil) {
-			return u.errorAt(b.routine.at, "the code of %s runs off its end without a ret; is the file cut short?", b.routine.name)
-		}
-	}
+}
+
+// markStepped marks what each routine's entry reaches if every call returns, and
+// removes the edges that run off a routine.
+func (u *unit) markStepped() {
+	var work []*block
 	for _, r := range u.routines {
 		work = append(work, r.entry)
 	}
 	for seen := make(map[*block]bool); len(work) > 0; {
 		b := work[len(work)-1]
-		if work = work[:len(work)-1]; !seen[b] {
+		work = work[:len(work)-1]
+		if !seen[b] {
 			seen[b], b.reached = true, max(b.reached, byStepping)
 			b.succs = slices.DeleteFunc(b.succs, func(succ *block) bool { return succ == nil })
 			work = append(work, b.succs...)
 		}
 	}
-	u.blocks = slices.DeleteFunc(u.blocks, func(b *block) bool { return b.reached == never })
-	return nil
 }

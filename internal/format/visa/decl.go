@@ -7,13 +7,6 @@ import (
 	"github.com/gyre/gyre/defuse"
 )
 
-// Limits far above what any GPU has. They keep byte bounds within 32 bits.
-const (
-	maxLanes  = 1 << 8
-	maxNumber = 1 << 17 // of an element count, offset, row, column or stride
-	maxOffset = 1 << 28 // of an alias in its root
-)
-
 // The kinds of variable.
 const (
 	general   = "general"
@@ -30,19 +23,33 @@ type variable struct {
 	size, offset int
 	root         *variable // nil for %null
 	addressTaken bool
+	declared     int  // the offset in the file of its declaration
+	ambiguous    bool // a second declaration in its scope says something else
 }
 
-// A scope is the variables of a unit.
-type scope struct {
+// A table is the variables of a unit.
+type table struct {
 	*unit
 	defuse.Builder
-	byName map[string]*variable
+	byName map[scopedName]*variable
 	roots  []*variable
 }
 
-func (c *scope) addRoot(v *variable) *variable {
-	v.id, v.root = c.Declare(), v
-	c.byName[v.name], c.roots = v, append(c.roots, v)
+type scopedName struct {
+	scope *scope
+	name  string
+}
+
+// A view is the variables that can be named at some place.
+type view struct {
+	*table
+	in *scope
+	at int // an offset in the file
+}
+
+func (t *table) addRoot(in *scope, v *variable) *variable {
+	v.id, v.root = t.Declare(), v
+	t.byName[scopedName{in, v.name}], t.roots = v, append(t.roots, v)
 	return v
 }
 
@@ -51,13 +58,24 @@ const numbered = "%null %thread_x %thread_y %group_id_x %group_id_y %group_id_z 
 	"%hw_id %sr0 %cr0 %ce0 %dbg0 %color %impl_arg_buf_ptr %local_id_buf_ptr %msg0"
 
 // lookup returns a declared or predefined variable, or nil.
-func (c *scope) lookup(name string) *variable {
-	if v := c.byName[name]; v != nil || len(name) < 2 {
+func (c view) lookup(name string) *variable {
+	for s := c.in; s != nil; s = s.parent {
+		// Until its declaration, the name still means a variable further out.
+		if v := c.byName[scopedName{s, name}]; v != nil && v.declared < c.at {
+			return v
+		}
+	}
+	return c.global(name)
+}
+
+// global returns a variable that the whole unit can name, or nil.
+func (c *table) global(name string) *variable {
+	if v := c.byName[scopedName{nil, name}]; v != nil || len(name) < 2 {
 		return v
 	}
 	if n, err := strconv.ParseUint(name[1:], 10, 8); err == nil && name[0] == 'V' {
 		if names := strings.Fields(numbered); int(n) < len(names) {
-			return c.lookup(names[n])
+			return c.global(names[n])
 		}
 	}
 	v := &variable{name: name, kind: general, element: 4, size: 32 * c.GRFBytes}
@@ -77,7 +95,7 @@ func (c *scope) lookup(name string) *variable {
 			return nil
 		}
 	}
-	return c.addRoot(v)
+	return c.addRoot(nil, v)
 }
 
 func elementSize(name string) int {
@@ -94,30 +112,22 @@ func elementSize(name string) int {
 	return 0
 }
 
-func number(text string) (n int, ok bool) {
-	n, err := strconv.Atoi(text)
-	return n, err == nil && 0 <= n && n <= maxNumber
-}
-
 // declare reads what follows .decl.
-func (c *scope) declare(decl span) error {
+func (c view) declare(decl span) error {
 	name, rest := decl.word("")
-	if name == "" || c.byName[name] != nil {
-		return c.errorAt(decl, "expected a name that is not declared yet")
+	if name == "" {
+		return c.errorAt(decl, "expected a name")
 	}
-	keys := make(map[string]string)
-	for rest.text != "" {
-		key, after := rest.word("=")
-		if !strings.HasPrefix(after.text, "=") {
-			return c.errorAt(rest, "expected key=value")
-		}
-		keys[key], rest = after.from(1).operand()
+	keys, err := c.keys(rest)
+	if err != nil {
+		return err
 	}
-	count, ok := number(keys["num_elts"])
-	v := &variable{name: name, element: 4}
+	v := &variable{name: name, element: 4, declared: decl.offset}
+	count, counted := c.number(keys["num_elts"])
 	switch keys["v_type"] {
 	case "G":
-		if v.kind, v.element = general, elementSize(keys["type"]); v.element == 0 || !ok {
+		v.kind, v.element = general, elementSize(keys["type"])
+		if v.element == 0 || !counted {
 			return c.errorAt(decl, "%s needs a known type, and num_elts up to %d", name, maxNumber)
 		}
 	case "P":
@@ -131,26 +141,76 @@ func (c *scope) declare(decl span) error {
 	default:
 		return c.errorAt(decl, "%s needs a v_type of G, P, A, T or S", name)
 	}
-	if ok {
+	if counted {
 		v.size = count * v.element
 	}
 	alias, isAlias := keys["alias"]
-	if !isAlias {
-		c.addRoot(v)
-		return nil
+	if isAlias {
+		if err := c.makeAlias(v, alias, decl); err != nil {
+			return err
+		}
 	}
-	baseName, start, _ := strings.Cut(strings.Trim(alias, "<>()"), ",")
+	switch earlier := c.byName[scopedName{c.in, name}]; {
+	case earlier != nil:
+		earlier.merge(v, isAlias)
+	case isAlias:
+		c.byName[scopedName{c.in, name}] = v
+	default:
+		c.addRoot(c.in, v)
+	}
+	return nil
+}
+
+// merge takes in a second declaration of the same name.
+//
+// IGC prints a unit without its scopes, so the locals of two pieces of inline
+// assembly can share a name, and nothing says which an operand means. Taking them
+// for one variable errs on the safe side: it can only make a definition less unique.
+// That needs their bytes to be counted alike.
+func (v *variable) merge(other *variable, isAlias bool) {
+	sameRoot := v.root == v
+	if isAlias {
+		sameRoot = v.root == other.root && v.offset == other.offset
+	}
+	v.ambiguous = v.ambiguous || other.ambiguous || !sameRoot || v.kind != other.kind || v.element != other.element
+	v.size = max(v.size, other.size)
+}
+
+// keys reads a list of key=value. A value may hold spaces.
+func (c view) keys(list span) (map[string]string, error) {
+	keys, key, spaced := make(map[string]string), "", 0
+	for list.text != "" {
+		if word, after := list.word("="); strings.HasPrefix(after.text, "=") {
+			key, list, spaced = word, after.from(1), 0
+			delete(keys, key)
+		}
+		if key == "" || spaced > maxExpression {
+			return nil, c.errorAt(list, "expected key=value")
+		}
+		value, rest := list.operand()
+		keys[key] += value
+		list, spaced = rest, spaced+1
+	}
+	return keys, nil
+}
+
+// makeAlias puts v where a value such as <BASE,OFFSET> says.
+func (c view) makeAlias(v *variable, value string, decl span) error {
+	if len(value) < 2 {
+		return c.errorAt(decl, "expected alias=<BASE, OFFSET>")
+	}
+	baseName, start, _ := strings.Cut(value[1:len(value)-1], ",")
 	base := c.lookup(baseName)
 	if base == nil {
-		return c.errorAt(decl, "%s is an alias of %s, which is not declared before it", name, baseName)
+		return c.errorAt(decl, "%s is an alias of %s, which is not declared before it", v.name, baseName)
 	}
-	offset, ok := number(start)
+	offset, ok := c.number(start)
 	if !ok || base.offset+offset > maxOffset {
 		return c.errorAt(decl, "expected alias=<BASE, OFFSET>, with an offset up to %d", maxNumber)
 	}
-	if v.root, v.offset = base.root, base.offset+offset; v.root != nil {
+	v.root, v.offset, v.ambiguous = base.root, base.offset+offset, base.ambiguous
+	if v.root != nil {
 		v.id = c.Alias(base.id, offset)
 	}
-	c.byName[name] = v
 	return nil
 }

@@ -1,7 +1,6 @@
 package visa
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -32,22 +31,32 @@ type place struct {
 
 func (u *unit) functions() (all []ir.Function) {
 	if u.FollowCalls {
-		u.blocks = slices.DeleteFunc(u.blocks, func(b *block) bool { return b.reached != byExecution })
+		u.drop(func(b *block) bool { return b.reached != byExecution })
 	}
 	places, byRoutine := make([]place, len(u.blocks)), make(map[*routine]*function)
 	variables := sync.OnceValues(func() (map[*function][]ir.Variable, error) { return u.references(places) })
 	for i, r := range u.routines {
-		if byRoutine[r] = byRoutine[u.routines[0]]; i == 0 || !u.FollowCalls {
-			byRoutine[r] = &function{unit: u, routine: r, places: places, variables: variables}
-			all = append(all, byRoutine[r])
+		if i > 0 && u.FollowCalls {
+			byRoutine[r] = byRoutine[u.routines[0]]
+			continue
 		}
+		byRoutine[r] = &function{unit: u, routine: r, places: places, variables: variables}
+		all = append(all, byRoutine[r])
 	}
 	for i, b := range u.blocks {
 		f := byRoutine[b.routine]
 		places[i] = place{f, graph.Node(len(f.own))}
 		f.own, f.succs = append(f.own, b), append(f.succs, nil)
 	}
+	u.addEdges(places)
+	return all
+}
+
+// addEdges gives the functions their edges. Those of calls and returns come last,
+// as in IGC.
+func (u *unit) addEdges(places []place) {
 	edge := func(from, to *block) {
+		// A block that following calls has dropped is numbered after all that have a place.
 		if from != nil && from.reached != never && max(from.number, to.number) < len(places) {
 			p := places[from.number]
 			p.succs[p.node] = append(p.succs[p.node], places[to.number].node)
@@ -70,7 +79,6 @@ func (u *unit) functions() (all []ir.Function) {
 			edge(b.callee.exit, returnPoint[0])
 		}
 	}
-	return all
 }
 
 func (f *function) File() string { return f.file.name }
@@ -125,7 +133,7 @@ func (f *function) markHeaders(g *graph.Graph, forest *loops.Forest) {
 	for n, b := range f.own {
 		for _, target := range b.targets() {
 			header := f.places[target.number].node
-			if l, ok := forest.LoopOf(header); ok && l.Header() == header && !l.Contains(graph.Node(n)) {
+			if forest.IsHeader(header) && !forest.IsBackEdge(graph.Node(n), header) {
 				f.entering[header] = b
 			}
 		}

@@ -1,7 +1,9 @@
 package visa
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -16,13 +18,14 @@ func hasPrefix(text string, prefixes ...string) bool {
 // or -1. known is false for every other opcode.
 func rawResult(opcode string, operands []span) (index int, known bool) {
 	switch {
-	case hasPrefix(opcode, "scatter", "svm_scatter", "qw_scatter", "svm_block_st", "oword_st", "media_st", "lsc_store", "rt_write", "urb_write"):
+	case hasPrefix(opcode, "scatter", "svm_scatter", "qw_scatter", "svm_block_st", "oword_st", "media_st", "lsc_store", "lsc_ccs", "lsc_extended", "rt_write", "urb_write"):
 		return -1, true
-	case hasPrefix(opcode, "lsc_load", "lsc_atomic", "lsc_apndctr", "lsc_read", "dpas"):
+	case hasPrefix(opcode, "lsc_load", "lsc_atomic", "lsc_apndctr", "lsc_read", "raw_sendg", "dpas", "bdpas", "dnscl", "shfl_idx4"):
 		return 0, true
 	case opcode == "svm_atomic":
 		return 1, true
-	case hasPrefix(opcode, "gather", "svm_gather", "qw_gather", "svm_block_ld", "oword_ld", "media_ld", "dword_atomic", "typed_atomic", "raw_send", "resinfo", "sampleinfo"):
+	case hasPrefix(opcode, "gather", "svm_gather", "qw_gather", "svm_block_ld", "oword_ld", "media_ld", "dword_atomic", "typed_atomic", "raw_send", "resinfo", "sampleinfo", "sample_unorm", "avs", "vme_"),
+		opcode == "sample", opcode == "load": // the old forms; sample_3d and its like have the result first
 		return len(operands) - 1, true
 	case hasPrefix(opcode, "sample", "load", "lod"):
 		return slices.IndexFunc(operands, func(s span) bool { return isRaw(s.text) }), true
@@ -30,22 +33,30 @@ func rawResult(opcode string, operands []span) (index int, known bool) {
 	return -1, false
 }
 
-// defineRaw handles a result of the form V.N or V:d32x4.
+// defineRaw handles a result of the form V.N, V:d32x4 or V.N/LENGTH.
 func (in instruction) defineRaw(at span, v *variable, rest string) error {
 	start, shape, _ := strings.Cut(rest, ":")
-	first, ok := number(strings.TrimPrefix(start, "."))
-	if !ok && start != "" {
-		return in.errorAt(at, "expected a destination such as V.0, with an offset up to %d", maxNumber)
-	}
-	_, lanes, ok := in.lanes()
-	if !ok {
+	start = cmp.Or(strings.TrimPrefix(start, "."), "0")
+	length, lengthOK := 0, true
+	_, lanes, hasLanes := in.lanes()
+	switch opcode := in.opcode(); {
+	case hasPrefix(opcode, "raw_sendg"):
+		end := max(closing(start), 0)
+		end += max(strings.IndexByte(start[end:], '/'), 0)
+		length, lengthOK = in.number(strings.TrimPrefix(start[end:], "/"))
+		start = start[:end]
+	case opcode == "lsc_read_state_info":
+		length = 64
+	case hasLanes:
+		length = in.resultLength(lanes, v.element, shape)
+	case in.size.text != "" && !hasPrefix(opcode, "vme_"):
 		return in.badSize()
 	}
-	length := in.resultLength(lanes, v.element, shape)
-	if length == 0 {
-		length = v.size - first
+	first, ok := in.number(start)
+	if !ok || !lengthOK {
+		return in.errorAt(at, "expected a destination such as V.0, with an offset up to %d", maxNumber)
 	}
-	in.define(v, first, length)
+	in.define(v, first, cmp.Or(length, v.size-first))
 	return nil
 }
 
@@ -79,7 +90,7 @@ func (in instruction) resultLength(lanes, element int, shape string) int {
 
 // small reads a number up to 64, or returns 0.
 func small(text string) int {
-	if n, ok := number(text); ok && n <= 64 {
+	if n, err := strconv.Atoi(text); err == nil && 0 <= n && n <= 64 {
 		return n
 	}
 	return 0
