@@ -40,6 +40,7 @@ func (f *file) divide(g *digraph) *part {
 			fn := p.functions[owner]
 			p.local[n] = graph.Node(len(fn.nodes))
 			fn.nodes = append(fn.nodes, int32(n))
+			fn.additions.Old++
 		}
 	}
 	p.link()

@@ -76,8 +76,8 @@ func (f *function) findNames() {
 
 // BlockName is the node's id, unless a compiler has made that up.
 func (f *function) BlockName(n graph.Node) string {
-	if added, ok := f.addition(n); ok {
-		return f.BlockName(added.base) + added.suffix
+	if added := f.additions.Of(n); added.Base != n {
+		return f.BlockName(added.Base) + added.Suffix
 	}
 	if f.g.dialect.makesUpIDs() && f.ownName(n) != "" {
 		return f.ownName(n)
@@ -86,8 +86,8 @@ func (f *function) BlockName(n graph.Node) string {
 }
 
 func (f *function) BlockLabel(n graph.Node) string {
-	if added, ok := f.addition(n); ok {
-		return f.BlockLabel(added.base) + added.suffix
+	if added := f.additions.Of(n); added.Base != n {
+		return f.BlockLabel(added.Base) + added.Suffix
 	}
 	switch name := f.ownName(n); {
 	case name == "":
@@ -101,7 +101,7 @@ func (f *function) BlockLabel(n graph.Node) string {
 
 // BlockText is the label, without the line that BlockLabel shows.
 func (f *function) BlockText(n graph.Node) []string {
-	if _, ok := f.addition(n); ok {
+	if f.additions.IsNew(n) {
 		return nil
 	}
 	node := f.node(n)
@@ -122,13 +122,10 @@ func (f *function) BlockText(n graph.Node) []string {
 }
 
 func (f *function) Line(n graph.Node) int {
-	if added, ok := f.addition(n); ok {
-		n = added.base
-	}
 	if n == graph.None {
 		return 0
 	}
-	return int(f.node(n).line)
+	return int(f.node(f.additions.Of(n).Base).line)
 }
 
 // Locate returns nil: a graph has no source but itself.

@@ -36,6 +36,9 @@ func forest(t *testing.T, f ir.Function) (lines []string) {
 }
 
 func TestSameLoopsAsIR(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs clang and opt")
+	}
 	clang, opt := testenv.Tool(t, "clang-22", "clang"), testenv.Tool(t, "opt-22", "opt")
 	var modules [][]byte
 	for _, flags := range [][]string{{"-O1", "-g"}, {"-O2", "-fno-discard-value-names"}, {"-Xclang", "-disable-O0-optnone"}} {
@@ -79,7 +82,8 @@ func TestSameLoopsAsIR(t *testing.T) {
 			}
 			graphtest.SameBag(t, got, want, pass)
 		}
-		if t.Logf("%d functions, %d loops", len(m.Functions), len(want)); len(want) == 0 {
+		t.Logf("%d functions, %d loops", len(m.Functions), len(want))
+		if len(want) == 0 {
 			t.Error("there was no loop to compare")
 		}
 	}

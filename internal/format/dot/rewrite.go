@@ -2,35 +2,24 @@ package dot
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/ir"
 )
 
 // changes are what rewriting has done to a function, beside its edges and entry.
 // An old node keeps the order of its out-edges, or loses them all.
 type changes struct {
 	rewritten bool
-	additions []addition // their nodes follow the old ones
-	uses      map[addition]int
+	additions ir.Additions
+	// choices has, for a new node that leads to a dispatch node, the out-edge to take
+	// there, from 1. For a dispatch node it has dispatches.
+	choices map[graph.Node]int
 }
 
-// An addition is a new node.
-type addition struct {
-	base     graph.Node // the old node that it is named after
-	suffix   string
-	dispatch bool
-	choice   int // if it leads to a dispatch node, the out-edge to take there, from 1
-}
-
-func (f *function) addition(n graph.Node) (added addition, ok bool) {
-	if int(n) < len(f.nodes) {
-		return added, false
-	}
-	return f.additions[int(n)-len(f.nodes)], true
-}
+const dispatches = -1
 
 func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer)) error {
 	transform(canon.New(a, editor{f}))
@@ -54,26 +43,15 @@ var _ interface {
 func (editor) Redirect(graph.Edge, graph.Node) {}
 func (editor) CutOff(graph.Node)               {}
 
-func (e editor) AddBlock(b canon.Block) { e.add(b.Target, b.Role) }
+func (e editor) AddBlock(b canon.Block) { e.f.additions.Add(b.Target, b.Role) }
 
-func (e editor) AddDispatch(_ graph.Node, targets, routes []graph.Node, choice []int) {
-	e.add(targets[0], canon.Dispatch)
+func (e editor) AddDispatch(n graph.Node, targets, routes []graph.Node, choice []int) {
+	e.f.additions.Add(targets[0], canon.Dispatch)
+	if e.f.choices == nil {
+		e.f.choices = make(map[graph.Node]int)
+	}
+	e.f.choices[n] = dispatches
 	for i, route := range routes {
-		e.f.additions[int(route)-len(e.f.nodes)].choice = choice[i] + 1
+		e.f.choices[route] = choice[i] + 1
 	}
-}
-
-func (e editor) add(target graph.Node, role canon.Role) {
-	added := addition{base: target, suffix: "." + string(role), dispatch: role == canon.Dispatch}
-	if earlier, ok := e.f.addition(target); ok {
-		added.base = earlier.base
-	}
-	if e.f.uses == nil {
-		e.f.uses = make(map[addition]int)
-	}
-	e.f.uses[added]++
-	if e.f.uses[added] > 1 {
-		added.suffix += strconv.Itoa(e.f.uses[added])
-	}
-	e.f.additions = append(e.f.additions, added)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dotquote"
 )
 
 // write writes the text with the changes of all rewrites.
@@ -58,7 +59,7 @@ func (w *writer) patchGraph() {
 				news.atEnd = append(news.atEnd, w.describe(fn, graph.Node(len(fn.nodes)+i), "")...)
 			}
 		}
-		if _, isNew := fn.addition(fn.entry); (isNew || !fn.entryGiven) && fn.defaultEntry() != fn.entry {
+		if (fn.additions.IsNew(fn.entry) || !fn.entryGiven) && fn.defaultEntry() != fn.entry {
 			w.insertBefore(fn.node(0).top, w.id(fn, fn.entry)) // as the first node it is the entry again
 		}
 		w.insertAtEnd(fn.body.end, news.atEnd)
@@ -86,10 +87,7 @@ func (w *writer) findTargets() {
 	}
 }
 
-var (
-	idCleaner    = strings.NewReplacer(`"`, "_", `\`, "_", "\n", "_", "\r", "_")
-	labelEscaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "&", "&amp;", "\n", " ", "\r", " ")
-)
+var idCleaner = strings.NewReplacer(`"`, "_", `\`, "_", "\n", "_", "\r", "_")
 
 func (w *writer) chooseIDs() {
 	w.news = make(map[*function]*news)
@@ -99,9 +97,9 @@ func (w *writer) chooseIDs() {
 		return old || taken[id]
 	}
 	for _, fn := range w.functions {
-		w.news[fn] = &news{placed: make([]bool, len(fn.additions))}
-		for _, added := range fn.additions {
-			stem := idCleaner.Replace(fn.node(added.base).id) + added.suffix
+		w.news[fn] = &news{placed: make([]bool, len(fn.additions.Added))}
+		for _, added := range fn.additions.Added {
+			stem := idCleaner.Replace(fn.node(added.Base).id) + added.Suffix
 			id := stem
 			for isTaken(id) {
 				tries[stem]++
@@ -124,16 +122,16 @@ func (w *writer) id(fn *function, n graph.Node) string {
 // describe returns the statements that give the new node n its label and edges.
 // If head is not empty, it is how to write the only successor.
 func (w *writer) describe(fn *function, n graph.Node, head string) (statements []string) {
-	added, _ := fn.addition(n)
+	added := fn.additions.Of(n)
 	id := w.id(fn, n)
-	if fn.BlockLabel(added.base) != fn.node(added.base).id {
-		statements = append(statements, id+` [label="`+w.encode(labelEscaper.Replace(fn.BlockLabel(n)))+`"]`)
+	if fn.BlockLabel(added.Base) != fn.node(added.Base).id {
+		statements = append(statements, id+" [label="+w.encode(dotquote.Label(fn.BlockLabel(n)))+"]")
 	} else if len(fn.succs[n]) == 0 {
 		statements = append(statements, id)
 	}
 	for i, succ := range fn.succs[n] {
-		text, choice := id+" -> "+cmp.Or(head, w.id(fn, succ)), added.choice
-		if added.dispatch {
+		text, choice := id+" -> "+cmp.Or(head, w.id(fn, succ)), fn.choices[n]
+		if choice == dispatches {
 			choice = i + 1
 		}
 		if choice > 0 {

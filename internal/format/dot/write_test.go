@@ -135,8 +135,11 @@ func edgesOf(t testing.TB, m *ir.Module) (edges []string) {
 }
 
 func TestRewrittenGraphReadsBack(t *testing.T) {
-	changed := 0
-	for seed := range uint64(1500) {
+	changed, seeds := 0, 1500
+	if testing.Short() {
+		seeds = 300
+	}
+	for seed := range uint64(seeds) {
 		text := randomText(rand.New(rand.NewPCG(seed, 0)))
 		for _, transform := range []func(*canon.Transformer){simplify, reducible} {
 			m := mustRead(t, text)
@@ -154,7 +157,7 @@ func TestRewrittenGraphReadsBack(t *testing.T) {
 			}
 		}
 	}
-	if changed < 500 {
+	if changed < seeds/3 {
 		t.Errorf("only %d graphs were changed", changed)
 	}
 }
