@@ -34,14 +34,13 @@ type block struct {
 
 const missing = -1
 
-// maxItems limits the nodes of a graph, and its edges, and its blocks.
-const maxItems = 10_000_000
-
-func readList[T any](s *scanner, noun string, read func(*scanner) T) (list []T) {
-	for at := range s.array() {
-		if list = append(list, read(s)); len(list) > maxItems {
-			s.failAt(at, "more than the limit of %d %s in one graph", maxItems, noun)
+func readList[T any](s *scanner, q *quota, read func(*scanner) T) (list []T) {
+	for range s.array() {
+		s.spend(q)
+		if len(list) == cap(list) {
+			list = slices.Grow(list, len(list)) // append would add only a quarter
 		}
+		list = append(list, read(s))
 	}
 	return list
 }
@@ -51,11 +50,11 @@ func readData(s *scanner) *data {
 	for key := range s.object() {
 		switch key {
 		case "nodes":
-			d.nodes = readList(s, "nodes", readNode)
+			d.nodes = readList(s, &s.nodes, readNode)
 		case "edges":
-			d.edges = readList(s, "edges", readEdge)
+			d.edges = readList(s, &s.edges, readEdge)
 		case "blocks":
-			d.blocks = readList(s, "blocks", readBlock)
+			d.blocks = readList(s, &s.blocks, readBlock)
 		}
 	}
 	sortByID(s, "node", d.nodes, func(n node) (int, int) { return n.id, n.at })
@@ -142,9 +141,7 @@ func readBlock(s *scanner) block {
 		case "id":
 			b.id = s.int()
 		case "predecessors":
-			for range s.array() {
-				b.preds = append(b.preds, s.int())
-			}
+			b.preds = readList(s, &s.edges, (*scanner).int)
 		}
 	}
 	return b

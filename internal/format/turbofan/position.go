@@ -51,9 +51,11 @@ type positions struct {
 	function  script
 	sources   map[int]*script
 	inlinings map[int]inlining
-	listing   []listed          // of a Wasm function, by rising offset
-	scripts   map[string]*lines // nil for one that cannot be read
-	read      int64             // bytes of those
+	sites     map[int][]source.Location // by inlining
+	listing   []listed                  // of a Wasm function, by rising offset
+	scripts   map[string]*lines         // nil for one that cannot be read
+	read      int64                     // bytes of those
+	own       int                       // bytes of the functions' own texts that have been divided into lines
 	note      string
 }
 
@@ -99,6 +101,7 @@ func (p *positions) readFunction(s *scanner) {
 func (p *positions) readSources(s *scanner) {
 	p.sources = make(map[int]*script)
 	for key := range s.object() {
+		s.spend(&s.sources)
 		if id, err := strconv.Atoi(key); err == nil {
 			p.sources[id] = new(readSource(s))
 		}
@@ -108,6 +111,7 @@ func (p *positions) readSources(s *scanner) {
 func (p *positions) readInlinings(s *scanner) {
 	p.inlinings = make(map[int]inlining)
 	for key := range s.object() {
+		s.spend(&s.sources)
 		in := inlining{missing, nowhere}
 		for key := range s.object() {
 			switch key {
@@ -127,18 +131,32 @@ func (p *positions) readInlinings(s *scanner) {
 func (p *positions) readListing(s *scanner) {
 	line, base := 0, 0
 	for range s.array() {
+		s.spend(&s.listing)
 		offset := s.int()
-		// Listings in Wasm's text format count from the start of the module. The
-		// second line is the locals or, if there are none, one byte after them.
-		if first, rest, _ := strings.Cut(p.function.text, "\n"); line < 2 && strings.HasPrefix(first, "(func") {
-			if base = offset; !strings.HasPrefix(strings.TrimSpace(rest), "(local") {
-				base--
-			}
+		line++
+		if line == 2 {
+			base = listingBase(p.function.text, offset)
 		}
-		if line++; line > 1 && offset >= 0 && (p.listing == nil || offset-base > p.listing[len(p.listing)-1].offset) {
+		if line > 1 && offset >= 0 && (p.listing == nil || offset-base > p.listing[len(p.listing)-1].offset) {
 			p.listing = append(p.listing, listed{offset - base, line})
 		}
 	}
+}
+
+// listingBase returns the offset at which a function starts, given that of the
+// second line of its listing.
+//
+// Listings in Wasm's text format count from the start of the module. Their second
+// line is the locals or, if there are none, one byte after them.
+func listingBase(listing string, second int) int {
+	first, rest, _ := strings.Cut(listing, "\n")
+	switch {
+	case !strings.HasPrefix(first, "(func"):
+		return 0
+	case strings.HasPrefix(strings.TrimSpace(rest), "(local"):
+		return second
+	}
+	return second - 1
 }
 
 // locate returns the location of at, if it is known, and the text there.
@@ -147,15 +165,32 @@ func (p *positions) locate(at position) (*source.Location, string) {
 		return p.locateWasm(at), ""
 	}
 	location, excerpt := p.place(at)
-	for location != nil && at.inlining != missing && len(location.InlinedAt) < maxInlining {
-		at = p.inlinings[at.inlining].call
-		site, _ := p.place(at)
+	if location != nil {
+		location.InlinedAt = p.callSites(at.inlining)
+	}
+	return location, excerpt
+}
+
+// callSites lists where an inlining was called from, innermost first. All the
+// locations in it share the list.
+func (p *positions) callSites(id int) []source.Location {
+	sites, known := p.sites[id]
+	if known {
+		return sites
+	}
+	for next := id; next != missing && len(sites) < maxInlining; {
+		call := p.inlinings[next].call
+		site, _ := p.place(call)
 		if site == nil {
 			break
 		}
-		location.InlinedAt = append(location.InlinedAt, *site)
+		sites, next = append(sites, *site), call.inlining
 	}
-	return location, excerpt
+	if p.sites == nil {
+		p.sites = make(map[int][]source.Location)
+	}
+	p.sites[id] = slices.Clip(sites)
+	return p.sites[id]
 }
 
 func (p *positions) locateWasm(at position) *source.Location {
@@ -174,7 +209,8 @@ func (p *positions) place(at position) (*source.Location, string) {
 	f := &p.function
 	if at.inlining != missing {
 		in, ok := p.inlinings[at.inlining]
-		if f = p.sources[in.sourceID]; !ok || f == nil {
+		f = p.sources[in.sourceID]
+		if !ok || f == nil {
 			return nil, ""
 		}
 	}
@@ -182,9 +218,17 @@ func (p *positions) place(at position) (*source.Location, string) {
 		return nil, ""
 	}
 	if f.lines == nil {
+		if p.own+len(f.text) > maxScript {
+			return nil, ""
+		}
+		p.own += len(f.text)
 		f.lines = p.linesOf(f)
 	}
-	return f.lines.place(at.offset)
+	location, excerpt := f.lines.place(at.offset)
+	if location != nil {
+		location.Function = f.name
+	}
+	return location, excerpt
 }
 
 // linesOf returns the lines of f's script, if that is at hand and unchanged. A
@@ -217,7 +261,8 @@ func (f *script) title() string { return cmp.Or(f.name, "(anonymous)") }
 
 func (p *positions) readScript(name string) *lines {
 	if u, err := url.Parse(name); err == nil && u.Scheme == "file" {
-		if name = u.Path; filepath.VolumeName(strings.TrimPrefix(name, "/")) != "" {
+		name = u.Path
+		if filepath.VolumeName(strings.TrimPrefix(name, "/")) != "" {
 			name = name[1:]
 		}
 	}
@@ -247,7 +292,8 @@ func newLines(file string, base int, text string) *lines {
 }
 
 func (l *lines) place(offset int) (*source.Location, string) {
-	if offset -= l.base; offset < 0 || offset > len(l.text) {
+	offset -= l.base
+	if offset < 0 || offset > len(l.text) {
 		return nil, ""
 	}
 	line, _ := slices.BinarySearch(l.starts, offset+1)

@@ -2,8 +2,8 @@
 package turbofan
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +20,8 @@ const notATrace = "not a TurboFan trace; node --trace-turbo app.js writes those,
 
 // A trace is what is known of a file apart from its graphs.
 type trace struct {
-	file string
+	file      string
+	phasesEnd int // an offset
 	phase
 	positions
 }
@@ -34,20 +35,21 @@ type phase struct {
 
 // Read reads a trace, as one function: the graph of the chosen phase.
 func (o *Options) Read(src *source.File, _ ir.Options) (*ir.Module, error) {
-	text, err := io.ReadAll(src.Text())
+	text, err := src.ReadText(maxText)
 	if err != nil {
 		return nil, err
 	}
-	s, t := &scanner{file: src.Name, text: text}, &trace{file: src.Name}
+	s, t := &scanner{file: src.Name, text: text, quotas: fullQuotas}, &trace{file: src.Name}
 	phases, err := t.skim(s)
 	if err != nil {
 		return nil, err
 	}
-	if t.phase, err = choose(phases, o.Phase); err != nil {
+	t.phase, err = choose(phases, o.Phase)
+	if err != nil {
 		return nil, &source.Error{File: src.Name, Message: err.Error()}
 	}
 	s.at, s.err = t.at, nil
-	module, data := new(ir.Module), readData(s)
+	module, data := &ir.Module{Notes: t.laterTrace(text)}, readData(s)
 	if t.turboshaft {
 		module.Functions = []ir.Function{newBlockGraph(t, s, data)}
 	} else {
@@ -59,10 +61,20 @@ func (o *Options) Read(src *source.File, _ ir.Options) (*ir.Module, error) {
 	return module, nil
 }
 
+// laterTrace notes a second trace in the text, such as cat would append. What
+// follows the phases need not be JSON, so the first one's end cannot be found.
+func (t *trace) laterTrace(text string) []*source.Error {
+	i := strings.Index(text[t.phasesEnd:], `"phases":`)
+	if i < 0 {
+		return nil
+	}
+	return []*source.Error{source.ErrorAt(t.file, text, t.phasesEnd+i, "this and any further trace is left out; give each in a file of its own")}
+}
+
 // skim lists the graphs, and reads the tables of source code.
 func (t *trace) skim(s *scanner) (phases []phase, err error) {
 	if s.peek() != '{' {
-		return nil, &source.Error{File: t.file, Message: notATrace}
+		return nil, &source.Error{File: t.file, Message: notATrace, Foreign: true}
 	}
 	complete := false // V8 writes strings after the phases that are not JSON
 	for key := range s.object() {
@@ -71,7 +83,7 @@ func (t *trace) skim(s *scanner) (phases []phase, err error) {
 			t.readFunction(s)
 		case "phases":
 			phases = skimPhases(s)
-			complete = s.err == nil
+			complete, t.phasesEnd = s.err == nil, s.at
 		case "source":
 			if s.peek() == '"' {
 				t.function.text = s.string()
@@ -81,7 +93,9 @@ func (t *trace) skim(s *scanner) (phases []phase, err error) {
 		case "inlinings":
 			t.readInlinings(s)
 		case "sourceLineToBytecodePosition":
-			t.readListing(s)
+			if s.listing.used == 0 { // each reading looks at the source anew
+				t.readListing(s)
+			}
 		}
 	}
 	switch {
@@ -97,6 +111,7 @@ func (t *trace) skim(s *scanner) (phases []phase, err error) {
 func skimPhases(s *scanner) (phases []phase) {
 	seen := make(map[string]int)
 	for at := range s.array() {
+		s.spend(&s.phases)
 		p, kind := phase{}, ""
 		for key := range s.object() {
 			switch key {
@@ -108,13 +123,15 @@ func skimPhases(s *scanner) (phases []phase) {
 				p.at = s.at
 			}
 		}
-		if p.turboshaft = kind == "turboshaft_graph"; kind != "graph" && !p.turboshaft {
+		p.turboshaft = kind == "turboshaft_graph"
+		if kind != "graph" && !p.turboshaft {
 			continue
 		}
 		if p.at == 0 {
 			s.failAt(at, "phase %q has no data", p.name)
 		}
-		if seen[p.name]++; seen[p.name] > 1 {
+		seen[p.name]++
+		if seen[p.name] > 1 {
 			p.name += "#" + strconv.Itoa(seen[p.name])
 		}
 		phases = append(phases, p)
@@ -128,7 +145,7 @@ func choose(phases []phase, name string) (phase, error) {
 	}
 	switch {
 	case len(phases) == 0:
-		return phase{}, fmt.Errorf("the trace has no phase with a graph; it must come from node --trace-turbo")
+		return phase{}, errors.New("the trace has no phase with a graph; it must come from node --trace-turbo")
 	case name == "":
 		return phases[max(named(defaultPhase), 0)], nil
 	case named(name) >= 0:

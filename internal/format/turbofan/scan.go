@@ -1,11 +1,11 @@
 package turbofan
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/gyre/gyre/internal/source"
 )
@@ -16,22 +16,24 @@ import (
 // at the end of the text.
 type scanner struct {
 	file string
-	text []byte
+	text string
 	at   int
 	err  error
+	quotas
 
 	counted, lines int // text[:counted] has that many line ends
 }
 
 func (s *scanner) failAt(at int, format string, args ...any) {
 	if s.err == nil {
-		s.err = source.ErrorAt(s.file, string(s.text[:at]), at, fmt.Sprintf(format, args...))
+		s.err = source.ErrorAt(s.file, s.text, at, fmt.Sprintf(format, args...))
 	}
 	s.at = len(s.text)
 }
 
 func (s *scanner) expected(what string) {
-	if s.peek(); s.at == len(s.text) {
+	s.peek()
+	if s.at == len(s.text) {
 		s.failAt(s.at, "the trace is cut short; node must finish compiling the function before it exits")
 	} else {
 		s.failAt(s.at, "expected %s", what)
@@ -43,7 +45,7 @@ func (s *scanner) line(at int) int {
 	if at < s.counted {
 		s.counted, s.lines = 0, 0
 	}
-	s.lines += bytes.Count(s.text[s.counted:at], []byte("\n"))
+	s.lines += strings.Count(s.text[s.counted:at], "\n")
 	s.counted = at
 	return s.lines + 1
 }
@@ -114,18 +116,19 @@ func (s *scanner) object() iter.Seq[string] {
 }
 
 // quoted returns the next string with its quotes.
-func (s *scanner) quoted() []byte {
+func (s *scanner) quoted() string {
 	if !s.accept('"') {
 		s.expected("a string")
 	}
 	for start := s.at - 1; s.err == nil; {
-		i := bytes.IndexByte(s.text[s.at:], '"')
+		i := strings.IndexByte(s.text[s.at:], '"')
 		if i < 0 {
 			s.at = len(s.text)
 			s.expected(`'"'`)
 			break
 		}
 		s.at += i + 1
+		// The quote is escaped if an odd number of backslashes stands before it.
 		plain := s.at - 1
 		for s.text[plain-1] == '\\' {
 			plain--
@@ -134,19 +137,19 @@ func (s *scanner) quoted() []byte {
 			return s.text[start:s.at]
 		}
 	}
-	return []byte(`""`)
+	return `""`
 }
 
 func (s *scanner) string() (text string) {
 	quoted := s.quoted()
-	if bytes.IndexByte(quoted, '\\') < 0 || json.Unmarshal(quoted, &text) != nil {
-		return string(quoted[1 : len(quoted)-1])
+	if strings.IndexByte(quoted, '\\') < 0 || json.Unmarshal([]byte(quoted), &text) != nil {
+		return quoted[1 : len(quoted)-1]
 	}
 	return text
 }
 
 // word returns the next number, true, false or null.
-func (s *scanner) word() []byte {
+func (s *scanner) word() string {
 	s.peek()
 	start := s.at
 	for ; s.at < len(s.text); s.at++ {
@@ -156,7 +159,7 @@ func (s *scanner) word() []byte {
 	}
 	if s.at == start {
 		s.expected("a value")
-		return nil
+		return ""
 	}
 	return s.text[start:s.at]
 }
@@ -164,7 +167,7 @@ func (s *scanner) word() []byte {
 func (s *scanner) int() int {
 	s.peek()
 	start := s.at
-	n, err := strconv.ParseInt(string(s.word()), 10, 32)
+	n, err := strconv.ParseInt(s.word(), 10, 32)
 	if err != nil {
 		s.failAt(start, "expected a 32-bit integer")
 	}
@@ -173,7 +176,7 @@ func (s *scanner) int() int {
 
 func (s *scanner) bool() bool {
 	s.peek()
-	start, word := s.at, string(s.word())
+	start, word := s.at, s.word()
 	if word != "true" && word != "false" {
 		s.failAt(start, "expected true or false")
 	}
@@ -201,7 +204,8 @@ func (s *scanner) skip() {
 		case ']', '}':
 			depth--
 		}
-		if s.at++; depth == 0 {
+		s.at++
+		if depth == 0 {
 			return
 		}
 	}

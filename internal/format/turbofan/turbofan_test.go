@@ -168,7 +168,8 @@ func TestSkeletonAndMembersMakeUpEachLoop(t *testing.T) {
 				got = append(got, member.ID)
 			}
 			slices.Sort(got)
-			if slices.Sort(want); !slices.Equal(got, want) || twins[i].Depth() != l.Depth() {
+			slices.Sort(want)
+			if !slices.Equal(got, want) || twins[i].Depth() != l.Depth() {
 				t.Errorf("%s, loop %d: got %v, want %v", name, i, got, want)
 			}
 		}
@@ -234,6 +235,43 @@ func TestRepeatedPhaseNames(t *testing.T) {
 	}
 	if _, err := read(twice, "q"); err == nil || !strings.HasSuffix(err.Error(), "it has p, p#2") {
 		t.Errorf("got %v, want both names", err)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	const graph = `{"phases":[{"type":"graph","data":`
+	cases := map[string]string{
+		"100000 phases":  `{"phases":[` + strings.Repeat("{},", maxPhases+1),
+		"131072 sources": `{"inlinings":{` + strings.Repeat(`"0":{},`, maxSources+1),
+	}
+	if !testing.Short() {
+		cases["1000000 nodes"] = graph + `{"nodes":[` + strings.Repeat("{},", maxNodes) + "{}]}}]}"
+		cases["5000000 edges"] = graph + `{"blocks":[{"predecessors":[` + strings.Repeat("0,", maxEdges) + "0]}]}}]}"
+	}
+	for want, text := range cases {
+		if _, err := read(text, ""); err == nil || !strings.Contains(err.Error(), "limit of "+want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}
+
+func TestSecondTraceGetsANote(t *testing.T) {
+	for text, want := range map[string]string{
+		tiny:        "[]",
+		tiny + tiny: "[t.json:9:55: this and any further trace is left out; give each in a file of its own]",
+	} {
+		if got := fmt.Sprint(must(read(text, "")).Notes); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestLocationsNameTheirFunction(t *testing.T) {
+	f, a := must(read(unzip("turboshaft.json"), "")).Functions[0], gyre.New(new(graph.Graph))
+	must(0, f.Load(a))
+	inner := f.Locate(slices.Collect(a.Loops().All())[1])
+	if inner.Function != "single" || len(inner.InlinedAt) != 1 || inner.InlinedAt[0].Function != "inlined" {
+		t.Errorf("got %#v, want single within inlined", inner)
 	}
 }
 
