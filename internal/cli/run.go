@@ -149,7 +149,18 @@ func (a *app) onlyFor(what string, needs ir.Ability) error {
 }
 
 // eachIn runs t on the selected functions of one module. Its error is that of out.
-func (a *app) eachIn(module *input.Module, out io.Writer, t task) (outcome, error) {
+func (a *app) eachIn(module *input.Module, out io.Writer, t task) (total outcome, err error) {
+	changed := module.Guard(func() error {
+		total, err = a.eachUnguarded(module, out, t)
+		return nil
+	})
+	if changed != nil {
+		total.errs = []error{changed} // which explains any other
+	}
+	return total, err
+}
+
+func (a *app) eachUnguarded(module *input.Module, out io.Writer, t task) (outcome, error) {
 	unsupported := a.unsupported(t, module.Format)
 	total, err := inBatches(a, module.Functions, out, func(k *worker, code ir.Function) error {
 		if unsupported != nil {
@@ -182,7 +193,6 @@ func inBatches[U ir.Unit](a *app, units []U, out io.Writer, do func(*worker, U) 
 	batches := slices.Collect(slices.Chunk(units, size))
 	job := func(i int, out io.Writer) (after func()) {
 		k := workers.Get().(*worker)
-		defer workers.Put(k)
 		k.out.Reset(out)
 		k.out.Options, k.outcome = a.report, outcome{}
 		for _, u := range batches[i] {
@@ -197,6 +207,7 @@ func inBatches[U ir.Unit](a *app, units []U, out io.Writer, do func(*worker, U) 
 		_ = k.out.Flush() // Run returns the error of out
 		k.facts.Close()
 		o := k.outcome
+		workers.Put(k) // but not after a panic
 		return func() { total.add(o) }
 	}
 	err = ordered.Run(len(batches), a.read.Workers, out, func() ordered.Job { return job })

@@ -158,8 +158,9 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 		return err
 	}
 	return output.Write(v.output, v.Out, func(w io.Writer) error {
-		part := &input.Module{Module: &chosen.alone, Format: chosen.module.Format}
-		o, err := v.draw(chosen.module, part, w, (*view.Picture).WriteSVG)
+		part := *chosen.module
+		part.Module = &chosen.alone
+		o, err := v.draw(chosen.module, &part, w, (*view.Picture).WriteSVG)
 		for _, fault := range o.errs {
 			v.fail(fault)
 			err = errReported

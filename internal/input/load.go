@@ -28,6 +28,14 @@ func (m *Module) Close() {
 	}
 }
 
+// Guard calls use, which uses m. If the file is written to meanwhile, that is its error.
+func (m *Module) Guard(use func() error) error {
+	if m.file == nil {
+		return use()
+	}
+	return m.file.Guard(use)
+}
+
 // Load reads in. It may return the part that could be read beside an error.
 func (in Input) Load(options ir.Options) (*Module, error) {
 	if in.err != nil {
@@ -69,10 +77,17 @@ func (in Input) read(name string, raw io.Reader, options ir.Options) (*Module, e
 	if format == nil {
 		return nil, in.chooser.unknownKind(name)
 	}
-	module, err := format.Read(file, options)
+	var module *ir.Module
+	err := file.Guard(func() (err error) {
+		module, err = format.Read(file, options)
+		return err
+	})
 	if err != nil {
 		file.Close()
 		return nil, in.chooser.identify(file, format, err)
+	}
+	if write := module.Write; write != nil {
+		module.Write = func(w io.Writer) error { return file.Guard(func() error { return write(w) }) }
 	}
 	return &Module{Module: module, Format: format, file: file}, nil
 }

@@ -1,18 +1,11 @@
 package module
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
-
-// A node is a numbered metadata definition. Its text starts after the '='.
-type node struct {
-	id   int64
-	text string
-}
 
 // A Reference is 0 for no metadata, n+1 for !n, and -1-i for a function's inline[i].
 type Reference int32
@@ -31,14 +24,7 @@ func (f *Function) Spell(r Reference) string {
 // Open returns a lexer at the start of the node that text is or refers to.
 func (m *Module) Open(text string) syntax.Lexer {
 	if len(text) > 1 && text[0] == '!' && syntax.IsDigit(text[1]) {
-		id := syntax.SymbolOf(text[1:]).Number
-		i, found := int(id), id >= 0 && id < int64(len(m.nodes)) && m.nodes[id].id == id
-		if !found {
-			i, found = slices.BinarySearchFunc(m.nodes, id, func(n node, id int64) int { return cmp.Compare(n.id, id) })
-		}
-		if text = ""; found {
-			text = m.nodes[i].text
-		}
+		text = m.nodes.text(syntax.SymbolOf(text[1:]).Number)
 	}
 	l := syntax.Lex(text)
 	l.AcceptWord("distinct")

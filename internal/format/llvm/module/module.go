@@ -14,8 +14,8 @@ import (
 type Module struct {
 	File         string
 	Functions    []*Function
-	nodes        []node // by rising id
-	hasLocations bool   // a node may hold a source position
+	nodes        nodeTable
+	hasLocations bool // a node may hold a source position
 
 	// These are filled only if the text is kept.
 	Pieces           []Piece
@@ -70,7 +70,7 @@ func (m *Module) add(c *chunk, lines int32) {
 	}
 	m.hasConvergent = m.hasConvergent || c.hasConvergent
 	m.hasLocations = m.hasLocations || c.hasLocations
-	m.nodes = append(m.nodes, c.nodes...)
+	m.nodes.add(c.nodes)
 	m.definitions = append(m.definitions, c.definitions...)
 	for _, d := range c.definitions {
 		m.hasNumberedTypes = m.hasNumberedTypes || d.sigil == '%' && d.name.IsNumber()

@@ -1,33 +1,37 @@
 package module
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/ordered"
 	"github.com/gyre/gyre/internal/source"
 )
 
 const (
-	ChunkSize = 256 << 10
+	ChunkSize = 512 << 10
+	// startSize is how much of a text shows whether it is IR at all.
+	startSize = 4096
 	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
 	maxEntity = 512 << 20
-	// maxFunctions keeps a module of tiny functions from taking many times its size.
+	// These keep a module of tiny functions or nodes from taking many times its size.
 	maxFunctions = 4_000_000
+	maxNodes     = 40_000_000
+)
+
+var (
+	errFunctions = fmt.Errorf("more than the limit of %d functions; split the module", maxFunctions)
+	errNodes     = fmt.Errorf("more than the limit of %d metadata nodes; split the module", maxNodes)
 )
 
 // A chunk is what the skim found in one piece of the text.
 type chunk struct {
 	lines                     int32
 	functions                 []Function
-	nodes                     []node
+	nodes                     []nodeRun
 	hasLocations              bool
 	aliases                   []definition
 	usesAliases               bool // the skim has asked for one
@@ -39,215 +43,164 @@ type chunk struct {
 	declarations []string // each from after "declare" on
 }
 
-// A reading cuts the text into chunks, which workers skim in parallel.
+// A reading cuts the text into pieces, which workers skim in parallel.
 //
 // A cut is a guess: a line that looks like a top-level entity may lie inside a
-// string or a function. The chunk before it then ends too soon, and is skimmed
+// string or a function. The piece before it then ends too soon, and is skimmed
 // again together with what follows.
 type reading struct {
 	ir.Options
-	name   string
-	text   io.Reader
-	size   int
-	others sync.WaitGroup
+	file   *source.File
+	cutter cutter
+	mapped bool
+	// room has a place for each piece that is cut but not yet in the module.
+	room    chan struct{}
+	stopped chan struct{} // closed once no more pieces are wanted
+	stop    func()
 
-	input sync.Mutex // guards the next three
-	rest  []byte     // read, but after the last cut
+	input sync.Mutex // guards the next two, and the cutter's next
 	cuts  int
 	ended bool
 
 	output  sync.Mutex // guards all below
-	turned  sync.Cond
 	turn    int
+	early   map[int]piece // skimmed ahead of their turn
 	module  *Module
 	lines   int32
-	carried []byte // the chunks since one that ended too soon
+	carried string // the pieces since one that ended too soon
 	retryAt int
 	aliases aliases
 	err     error
 }
 
-// A workspace is the memory that a worker reuses.
-type workspace struct {
-	buffer []byte
-	skimmer
-}
-
-var workspaces = sync.Pool{New: func() any {
-	return &workspace{buffer: make([]byte, 0, 16*ChunkSize)} // only the pages that are used cost anything
-}}
-
-// Read skims a module in chunks of about size bytes.
+// Read skims a module in chunks of about size bytes. If the file is mapped, the
+// module points into it, so both must be used under its Guard.
 func Read(file *source.File, options ir.Options, size int) (*Module, error) {
-	r := &reading{Options: options, name: file.Name, text: file.Text(), size: size, module: &Module{File: file.Name}}
-	r.turned.L = &r.output
-	r.work()
-	r.others.Wait()
+	r := &reading{Options: options, file: file, module: &Module{File: file.Name}, early: make(map[int]piece)}
+	r.room, r.stopped = make(chan struct{}, 4*max(r.Workers, 1)), make(chan struct{})
+	r.stop = sync.OnceFunc(func() { close(r.stopped) })
+	if text, ok := file.Mapped(); ok {
+		r.cutter, r.mapped = &mappedCutter{rest: text, size: size}, true
+	} else {
+		r.cutter = &streamCutter{text: file.Text(), size: size, lends: !r.Instructions}
+	}
+	if err := r.wrongKind(r.cutter.start()); err != nil {
+		return nil, err
+	}
+	first, _ := r.cut()
+	work := []func(){func() { r.work(first, true) }}
+	for !first.last && len(work) < r.Workers {
+		work = append(work, func() { r.work(r.cut()) })
+	}
+	ordered.Together(work...)
 	if r.err != nil {
 		return nil, r.err
-	}
-	byID := func(a, b node) int { return cmp.Compare(a.id, b.id) }
-	if !slices.IsSortedFunc(r.module.nodes, byID) {
-		slices.SortFunc(r.module.nodes, byID)
 	}
 	return r.module, nil
 }
 
-// A piece is one cut of the text, with the outcome of its skim.
-type piece struct {
-	text  []byte
-	index int
-	last  bool
-	err   error // of reading
-	chunk *chunk
-	fault *syntax.Fault
-}
+var skimmers = sync.Pool{New: func() any { return new(skimmer) }}
 
-func (r *reading) work() {
-	w := workspaces.Get().(*workspace)
-	w.keep = r.Instructions
-	for {
-		p, ok := r.cut(w)
-		if !ok {
-			break
-		}
-		if p.index == 0 && !p.last {
-			for range 2 * (r.Workers - 1) { // some will be waiting for their turn
-				r.others.Go(r.work)
-			}
-		}
+// work skims p, if there is one, and further pieces until none is left.
+func (r *reading) work(p piece, ok bool) {
+	defer r.stop() // after a panic too, when others would wait for room for ever
+	s := skimmers.Get().(*skimmer)
+	s.keep, s.lasting, s.workers = r.Instructions, r.Instructions || r.mapped, r.Workers
+	for ok {
 		if p.err == nil {
-			p.chunk, p.fault = w.skimBytes(p.text)
+			p.chunk, p.fault = s.skim(p.text)
 		}
-		if !r.commit(w, p) {
-			r.input.Lock()
-			r.ended = true
-			r.input.Unlock()
+		if !r.Instructions {
+			r.file.Release(p.text)
 		}
+		r.commit(s, p)
+		p, ok = r.cut()
 	}
-	if cap(w.buffer) <= 16*ChunkSize {
-		w.Src, w.out = "", nil
-		workspaces.Put(w)
-	}
+	s.forget()
+	skimmers.Put(s)
 }
 
-func (w *workspace) skimBytes(text []byte) (*chunk, *syntax.Fault) {
-	if w.keep {
-		return w.skim(string(text))
+// cut returns the next piece, if any is left.
+func (r *reading) cut() (p piece, ok bool) {
+	select {
+	case r.room <- struct{}{}:
+	case <-r.stopped:
+		return p, false
 	}
-	// The buffer is not written during the skim, which copies all that it keeps.
-	return w.skim(unsafe.String(unsafe.SliceData(text), len(text)))
-}
-
-// cut reads the next piece into w's buffer.
-func (r *reading) cut(w *workspace) (p piece, ok bool) {
 	r.input.Lock()
 	defer r.input.Unlock()
 	if r.ended {
 		return p, false
 	}
+	r.ended = true // if next panics
+	p = r.cutter.next()
 	p.index = r.cuts
 	r.cuts++
-	buffer, end := append(w.buffer[:0], r.rest...), 0
-	for end == 0 && !p.last && p.err == nil {
-		old := len(buffer)
-		if cap(buffer)-old < r.size {
-			buffer = slices.Grow(buffer, max(r.size, old))
-		}
-		n, err := io.ReadFull(r.text, buffer[old:old+r.size])
-		buffer = buffer[:old+n]
-		switch {
-		case err == io.EOF || err == io.ErrUnexpectedEOF:
-			p.last, end = true, len(buffer)
-		case err != nil:
-			p.err = err
-		case len(buffer) > maxEntity:
-			p.err = errTooLarge
-		default:
-			end = lastEntity(buffer, old)
-		}
-		if p.index == 0 && old == 0 && p.err == nil {
-			p.err = r.wrongKind(buffer, p.last)
-		}
-	}
 	r.ended = p.last || p.err != nil
-	w.buffer, p.text, r.rest = buffer, buffer[:end], append(r.rest[:0], buffer[end:]...)
 	return p, true
 }
 
-var errTooLarge = fmt.Errorf("a function or constant is larger than the limit of %d MiB", maxEntity>>20)
-
-// lastEntity returns the start of the last line after from that looks like a
-// top-level entity, or 0. It searches forward, which is much the faster, in ever
-// earlier windows.
-func lastEntity(text []byte, from int) (last int) {
-	const window = 4 << 10
-	for end := len(text); last == 0 && end > from; end -= window {
-		if end < len(text) && bytes.IndexByte(text[max(from, end-window):end], '{') < 0 {
-			continue // the middle of a function
-		}
-		for at := max(from, end-window); ; {
-			n := bytes.IndexByte(text[at:end], '\n')
-			if at += n + 1; n < 0 || at == len(text) {
-				break
-			}
-			switch line := text[at:min(at+80, len(text))]; line[0] {
-			case 'd':
-				if bytes.HasPrefix(line, []byte("define ")) {
-					last = at
-				}
-			case '!', '@':
-				if _, rest, _ := bytes.Cut(line, []byte(" ")); bytes.HasPrefix(rest, []byte("= ")) {
-					last = at
-				}
-			}
-		}
-	}
-	return last
-}
-
-// commit adds p to the module when its turn comes, and reports whether to go on.
-func (r *reading) commit(w *workspace, p piece) bool {
+// commit adds p to the module if it is its turn, and then the pieces that were
+// waiting for it. Otherwise p waits, but its worker does not.
+func (r *reading) commit(s *skimmer, p piece) {
 	r.output.Lock()
 	defer r.output.Unlock()
-	for r.turn != p.index {
-		r.turned.Wait()
-	}
-	r.turn++
-	r.turned.Broadcast()
-	if r.err = cmp.Or(r.err, p.err); r.err != nil {
-		return false
-	}
-	if r.carried != nil {
-		r.carried = append(r.carried, p.text...)
-		if len(r.carried) > maxEntity {
-			r.err = errTooLarge
-			return false
+	r.early[p.index] = p
+	for r.err == nil {
+		p, ok := r.early[r.turn]
+		if !ok {
+			return
 		}
+		delete(r.early, r.turn)
+		r.err = r.add(s, p)
+		p.giveBack()
+		r.turn++
+		<-r.room
+	}
+	r.stop()
+}
+
+// add adds the next piece to the module, or carries it over to the one after.
+func (r *reading) add(s *skimmer, p piece) error {
+	if p.err != nil {
+		return p.err
+	}
+	if r.carried != "" {
+		if len(r.carried)+len(p.text) > maxEntity {
+			return errTooLarge
+		}
+		r.carried = r.cutter.join(r.carried, p.text)
 		if len(r.carried) < r.retryAt && !p.last {
-			return true
+			return nil
 		}
-		p.text, r.carried = r.carried, nil
-		p.chunk, p.fault = w.skimBytes(p.text)
+		p.text, p.buffer, r.carried = r.carried, nil, ""
+		p.chunk, p.fault = s.skim(p.text)
 	}
 	r.aliases.learn(p.chunk.aliases)
 	if r.aliases != nil && p.chunk.usesAliases {
-		w.aliases = r.aliases
-		p.chunk, p.fault = w.skimBytes(p.text)
-		w.aliases = nil
+		s.aliases = r.aliases
+		p.chunk, p.fault = s.skim(p.text)
+		s.aliases = nil
 	}
 	switch {
-	case p.fault == nil && len(r.module.Functions)+len(p.chunk.functions) > maxFunctions:
-		r.err = fmt.Errorf("more than the limit of %d functions; split the module", maxFunctions)
 	case p.fault == nil:
 		r.module.add(p.chunk, r.lines)
 		r.lines += p.chunk.lines
 	case p.fault.Short && !p.last:
-		r.carried, r.retryAt = bytes.Clone(p.text), 2*len(p.text)
+		r.carried, r.retryAt = p.text, 2*len(p.text) // doubling keeps the retries linear
+		if p.buffer != nil {
+			r.carried = strings.Clone(p.text)
+		}
 	default:
-		r.err = faultError(p.fault, r.name, string(p.text[:p.fault.At]), r.lines+1)
+		return faultError(p.fault, r.file.Name, p.text[:p.fault.At], r.lines+1)
 	}
-	return r.err == nil
+	switch {
+	case len(r.module.Functions) > maxFunctions:
+		return errFunctions
+	case r.module.nodes.count > maxNodes:
+		return errNodes
+	}
+	return nil
 }
 
 // faultError returns f as an error, given the text before it and the line where that starts.
@@ -258,8 +211,8 @@ func faultError(f *syntax.Fault, file, before string, line int32) *source.Error 
 }
 
 // wrongKind says what to do if the text does not start like LLVM IR.
-func (r *reading) wrongKind(start []byte, whole bool) error {
-	l := syntax.Lexer{Src: string(start[:min(len(start), 4096)])}
+func (r *reading) wrongKind(start string, whole bool) error {
+	l := syntax.Lexer{Src: start[:min(len(start), startSize)]}
 	f := syntax.Catch(func() {
 		l.Next()
 		l.ExpectEntity()
@@ -275,7 +228,7 @@ func (r *reading) wrongKind(start []byte, whole bool) error {
 		f.Message = "this is not LLVM IR, which cannot start with '" + syntax.Brief(word) +
 			"'; compile source code first (clang -S -emit-llvm), or name another kind with --from"
 	}
-	err := faultError(f, r.name, l.Src[:f.At], 1)
+	err := faultError(f, r.file.Name, l.Src[:f.At], 1)
 	err.Foreign = true
 	return err
 }

@@ -17,6 +17,11 @@ func TestRead(t *testing.T) {
 		{"empty", "; nothing\n", ""},
 		{"one line", `define void @f(i1 %c){a:br i1 %c,label %a,label %b b:ret void}define void @g(){unreachable}`, "f: a>a,b b g: 0"},
 		{"terminator after other code", "define void @f() {\n %x = add i32 1, 2 br label %1\n ret void\n}", "f: 0>1 1"},
+		{"glued tokens", "define void @f(i1 %0) { br label %2\n2: %a = add i32 1, 2br i1 %0, label %2, label %3ret void}", "f: 1>2 2>2,3 3"},
+		{"keywords glued to every kind of number", `define void @f() { a: fneg float 1.0e+1br label %b  b: fneg double 0x3FF000000000000Aswitch i8-1, label %c []
+			c: bitcast i8 0 to i8br label %"2br"  2br: call void @g() #0br label %e  e: call void @g(), !dbg !0unreachable }`, "f: a>b b>c c>2br 2br>e e"},
+		{"numbers beyond the array", "define void @f() {\n  br label %4000000000\n4000000000:\n  br label %007\n07:\n  ret void\n}", "f: 0>4000000000 4000000000>7 7"},
+		{"a numbered type comes last", "define void @f(i32, %7) {\n  ret void\n}", "f: 2"},
 		{"unnamed values count", `define i32 @f(i32, ptr %p, ...) {
 			call i32 @g()  call void @h()  call void (i32, ...) @v(i32 1)  store i32 0, ptr %p  add i32 1, 2
 			br label %4
@@ -63,6 +68,8 @@ func TestRead(t *testing.T) {
 func TestReadErrors(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"define void @f() {\n  br label %x\n}", "t.ll:2:12: no block of @f has the label %x"},
+		{"define void @f() {\n1:\n  ret void\n}\ndefine void @g() {\n  br label %1\n}", "t.ll:6:12: no block of @g has the label %1"},
+		{"define void @f() {\n1:\n  br label %1\n1:\n  ret void\n}", "t.ll:4:1: label %1 is defined twice"},
 		{"define void @f() {\na:\n  br label %a\n\"a\":\n  ret void\n}", "t.ll:4:1: label %a is defined twice"},
 		{"define void @f() {\na:\n  call void @g()\nb:\n  ret void\n}", "t.ll:4:1: block %a ends here without a terminator"},
 		{"define void @f() {\n  call void @g()\n}", "t.ll:3:1: block %0 ends here without a terminator"},

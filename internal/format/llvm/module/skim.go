@@ -13,55 +13,76 @@ import (
 // headers and terminators. Its memory is reused from chunk to chunk.
 type skimmer struct {
 	syntax.Parser
-	keep    bool // the text stays in memory, so results may point into it
-	out     *chunk
-	aliases aliases // nil at the first attempt
+	cursor    syntax.Cursor // never ahead of the parser's next token
+	keep      bool          // the module is to hold all of its text
+	lasting   bool          // the text stays valid, so results may point into it
+	workers   int           // how many may share one huge function
+	parsesAll bool          // it takes no fast path, so that tests can compare the two
+	out       *chunk
+	aliases   aliases // nil at the first attempt
+	pending   []node  // since the last function
+	nodes     int     // in the chunk
 
-	lines, linesUpTo int // how many line ends come before that offset
-	pending          []pendingNode
-
-	// The function being read.
-	blocks  []Block
-	succs   []graph.Node
-	names   []byte
-	labels  syntax.Scope[graph.Node] // complemented
-	defs    []syntax.Symbol
-	targets []syntax.Span
-	number  int64 // the next unnamed value's, as of block counted
-	counted int
-
+	// These hold the functions of the chunk, one after another.
 	functions []Function
 	ends      []functionEnd // beside functions
+	blocks    []Block
+	succs     []graph.Node // or labels, in the function being read
+	names     []byte
+
+	// The function being read.
+	function Function
+	origin   int32       // where it starts
+	base     functionEnd // of the one before
+	labels   labelTable
+	number   int64 // the next unnamed value's, as of block counted
+	counted  int
 }
 
 // A functionEnd says where a function's part of the skimmer's arrays ends.
 type functionEnd struct{ blocks, succs, names int }
 
-type pendingNode struct {
-	id    int64
-	start int32
-}
+// hugeChunk is the size from which a chunk is mostly one entity.
+const hugeChunk = 8 * ChunkSize
 
 // skim reads src, which starts between two top-level entities. After a fault,
 // the chunk holds only what was found of aliases.
 func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
-	s.Lexer, s.out = syntax.Lexer{Src: src}, new(chunk)
-	s.lines, s.linesUpTo, s.pending = 0, 0, s.pending[:0]
-	s.blocks, s.succs, s.names, s.ends = s.blocks[:0], s.succs[:0], s.names[:0], s.ends[:0]
-	s.functions = s.functions[:0]
+	s.Lexer, s.cursor, s.out = syntax.Lexer{Src: src}, syntax.Cursor{Src: src}, new(chunk)
+	s.pending, s.nodes = s.pending[:0], 0
+	s.functions, s.ends = s.functions[:0], s.ends[:0]
+	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
+	s.labels.startChunk(len(src))
+	if len(src) >= hugeChunk {
+		s.reserve()
+	}
 	if f := syntax.Catch(s.module); f != nil {
 		return s.out, f
 	}
-	s.out.lines = s.lineAt(int32(len(src)))
+	s.out.lines = int32(s.cursor.Lines)
 	s.store()
 	return s.out, nil
 }
 
+// reserve sizes the arrays once for a huge chunk, where growing them would leave
+// several times their size as garbage. A label has a colon, and its use a percent
+// sign. Pages that are never written cost nothing.
+func (s *skimmer) reserve() {
+	blocks := min(strings.Count(s.Src, ":"), len(s.Src)/16) + 1
+	s.blocks = make([]Block, 0, blocks)
+	s.succs = make([]graph.Node, 0, min(strings.Count(s.Src, "%"), len(s.Src)/8))
+	s.names = make([]byte, 0, min(16*blocks, len(s.Src)/2))
+}
+
 // store moves the functions' arrays out of the skimmer.
 func (s *skimmer) store() {
-	blocks, succs, names := slices.Clone(s.blocks), slices.Clone(s.succs), string(s.names)
+	blocks, succs, names := s.blocks, s.succs, view(s.names)
+	if len(s.Src) >= hugeChunk {
+		s.blocks, s.succs, s.names, s.labels = nil, nil, nil, labelTable{}
+	} else {
+		blocks, succs, names = slices.Clone(blocks), slices.Clone(succs), strings.Clone(names)
+	}
 	s.out.functions = slices.Clone(s.functions)
-	clear(s.functions)
 	var start functionEnd
 	for i, end := range s.ends {
 		f := &s.out.functions[i]
@@ -70,30 +91,20 @@ func (s *skimmer) store() {
 	}
 }
 
-// lineAt counts the line ends before pos, which must not go backwards.
-func (s *skimmer) lineAt(pos int32) int32 {
-	s.lines += strings.Count(s.Src[s.linesUpTo:pos], "\n")
-	s.linesUpTo = int(pos)
-	return int32(s.lines)
-}
-
-// own returns text in memory that outlives the chunk.
-func (s *skimmer) own(text string) string {
-	if s.keep {
-		return text
-	}
-	return strings.Clone(text)
+// forget drops all that points into a text.
+func (s *skimmer) forget() {
+	s.Lexer, s.cursor, s.out, s.function = syntax.Lexer{}, syntax.Cursor{}, nil, Function{}
+	clear(s.functions[:cap(s.functions)])
 }
 
 func (s *skimmer) module() {
-	src, scan := s.Src, syntax.ModuleScanner()
+	src, scanner := s.Src, syntax.ModuleScanner()
 	s.Seek(0)
 	s.ExpectEntity()
 	stretch, depth := 0, 0 // where the text since the last function starts
-	for pos := 0; ; {
-		start, end := scan.Next(src, pos)
-		previous := pos
-		pos = end
+	for {
+		previous := s.cursor.Pos
+		start, end := s.cursor.Next(scanner)
 		switch src[start:end] {
 		case "":
 			if depth > 0 {
@@ -105,7 +116,8 @@ func (s *skimmer) module() {
 		case "{":
 			depth++
 		case "}":
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				syntax.FailAt(int32(start), "this '}' closes nothing")
 			}
 		case "=":
@@ -115,8 +127,9 @@ func (s *skimmer) module() {
 				s.out.declarations = append(s.out.declarations, src[end:])
 			}
 		case "uselistorder", "uselistorder_bb":
+			s.out.ordersUses = true
 			s.Seek(int32(start))
-			s.out.ordersUses, pos = true, int(s.UseListOrder().End)
+			s.cursor.MoveTo(int(s.UseListOrder().End))
 			s.ExpectEntity()
 		case "convergent":
 			s.out.hasConvergent = true
@@ -125,8 +138,8 @@ func (s *skimmer) module() {
 				syntax.FailAt(int32(start), "expected '}' before this function")
 			}
 			s.endStretch(stretch, start)
-			pos = s.function(int32(start))
-			stretch = pos
+			s.readFunction(int32(start))
+			stretch = s.cursor.Pos
 			s.ExpectEntity()
 		case "br", "ret", "unreachable":
 			syntax.FailAt(int32(start), "this instruction is outside any function")
@@ -143,7 +156,7 @@ func (s *skimmer) definition(from, pos int) {
 	switch sigil := token[0]; sigil {
 	case '!':
 		if name := syntax.SymbolOf(token[1:]); name.IsNumber() {
-			s.pending = append(s.pending, pendingNode{name.Number, int32(pos + 1)})
+			s.noteNode(uint32(name.Number), pos+1)
 		}
 	case '#', '%':
 		d := definition{sigil, syntax.SymbolOf(token[1:]), s.Src[pos+1:]}
@@ -184,11 +197,29 @@ func (s *skimmer) endStretch(start, end int) {
 	if len(s.pending) == 0 {
 		return
 	}
-	first := s.pending[0].start
-	text := s.own(s.Src[first:end])
-	s.out.hasLocations = s.out.hasLocations || strings.Contains(text, "DILocation")
-	for _, n := range s.pending {
-		s.out.nodes = append(s.out.nodes, node{n.id, text[n.start-first:]})
+	first := s.pending[0].start()
+	run := nodeRun{text: s.Src[first:end], nodes: make([]node, len(s.pending))}
+	if !s.lasting {
+		run.text = strings.Clone(run.text)
 	}
+	run.rising = true
+	for i, n := range s.pending {
+		run.rising = run.rising && (i == 0 || s.pending[i-1].id() < n.id())
+		run.nodes[i] = newNode(n.id(), n.start()-first)
+	}
+	s.out.hasLocations = s.out.hasLocations || strings.Contains(run.text, "DILocation")
+	s.out.nodes = append(s.out.nodes, run)
 	s.pending = s.pending[:0]
+}
+
+// noteNode notes a numbered metadata node whose text starts at start.
+func (s *skimmer) noteNode(id uint32, start int) {
+	s.nodes++
+	if s.nodes > maxNodes {
+		syntax.FailAt(int32(start), errNodes.Error())
+	}
+	if len(s.pending) == cap(s.pending) {
+		s.pending = slices.Grow(s.pending, len(s.pending)+64) // append would leave more garbage
+	}
+	s.pending = append(s.pending, newNode(id, start))
 }

@@ -74,6 +74,12 @@ func (p *Parser) Signature(parameter func(name Span)) Span {
 		}
 		parameter(last)
 	}
+	p.SignatureEnd()
+	return name
+}
+
+// SignatureEnd reads from after the parameters to the start of the body.
+func (p *Parser) SignatureEnd() {
 	for p.Kind != '{' {
 		switch {
 		case p.AcceptWord("prefix") || p.AcceptWord("prologue") || p.AcceptWord("personality"):
@@ -87,7 +93,6 @@ func (p *Parser) Signature(parameter func(name Span)) Span {
 		}
 	}
 	p.Next()
-	return name
 }
 
 // FunctionName reads up to and including the name in a define or a declare.

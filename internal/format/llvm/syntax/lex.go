@@ -92,10 +92,7 @@ func (l *Lexer) Next() {
 		start, k := i, Kind(c)
 		switch i++; {
 		case isWordByte[c]:
-			i, k = WordEnd(src, i), Word
-			if i < len(src) && src[i] == ':' {
-				i, k = i+1, Label
-			}
+			i, k = wordToken(src, start)
 		case c == ',':
 		case c == '%' || c == '@':
 			if k = Local; c == '@' {
@@ -104,15 +101,15 @@ func (l *Lexer) Next() {
 			if i < len(src) && src[i] == '"' {
 				i = StringEnd(src, i)
 			} else {
-				i = WordEnd(src, i)
+				i = nameEnd(src, i)
 			}
 		case c == '\n' || c == '\t' || c == '\r':
 			i--
 			continue
 		case c == '!':
-			i, k = WordEnd(src, i), Meta
+			i, k = nameEnd(src, i), Meta
 		case c == '#':
-			i, k = WordEnd(src, i), Hash
+			i, k = nameEnd(src, i), Hash
 		case c == ';' || c == '/' && i < len(src) && src[i] == '*':
 			i = CommentEnd(src, start) - 1
 			continue

@@ -116,7 +116,7 @@ func (p *Parser) plainBranch(pos int) bool {
 			return s, false
 		}
 		start := pos + len(prefix)
-		pos = WordEnd(src, start)
+		pos = nameEnd(src, start)
 		return Span{int32(start - 1), int32(pos)}, pos > start
 	}
 	if start := int32(pos); strings.HasPrefix(src[pos:], " i1 %") {

@@ -1,137 +1,165 @@
 package syntax
 
 import (
-	"math"
-	"math/bits"
 	"strings"
 	"sync"
+
+	"github.com/gyre/gyre/internal/format/llvm/scan"
 )
 
-// A Scanner races to the next byte that the skim must look at: the start of a
-// string or a comment, some punctuation, or the inside of certain keywords.
-// It may stop in vain, but never misses one, however the text is laid out.
-//
-// It is a shift-or matcher (Baeza-Yates and Gonnet, 1992) for eight patterns of
-// up to five bytes, which takes four bytes a step. In table[0][c], bit p of byte
-// k is clear if c may stand k bytes before the end of pattern p. table[i] is the
-// same, shifted by i bytes.
-type Scanner struct {
-	table [4][256]uint64
-	start uint64 // the state after white space
-}
+// A Scanner races to the next token that its user must look at, without lexing
+// those before it. It may stop in vain, but never misses one, however the text
+// is laid out: a keyword cannot be written without its letters side by side.
+type Scanner struct{ matcher *scan.Matcher }
 
-// newScanner stops at stray bytes, at each of stops, and at the end of each of parts. A
-// part "xy|abc" is abc at the start of a word, or after x or y.
+// newScanner stops at stray bytes, at each of stops, and at each of parts, which
+// are up to four letters from anywhere in a keyword.
 func newScanner(stops string, parts ...string) *Scanner {
-	s := new(Scanner)
-	for c := range 256 {
-		entry := uint64(0xff) &^ (2<<len(parts) - 1) // unused patterns never match
-		if strings.IndexByte(stops, byte(c)) < 0 && !isStray(byte(c)) {
-			entry |= 1
-		}
-		for p, part := range parts {
-			before, part, anchored := strings.Cut(part, "|")
-			if !anchored {
-				part = before
-			}
-			for k := range len(part) {
-				if part[len(part)-1-k] != byte(c) {
-					entry |= 2 << p << (8 * k)
-				}
-			}
-			inName := isWordByte[c] || c == '%' || c == '@'
-			if anchored && inName && strings.IndexByte(before, byte(c)) < 0 {
-				entry |= 2 << p << (8 * len(part))
-			}
-		}
-		for i := range s.table {
-			s.table[i][c] = entry << (8 * i)
-		}
-	}
-	for range 4 {
-		s.start = (s.start | s.table[0][' ']) >> 8
-	}
-	return s
+	isStop := func(c byte) bool { return isStray(c) || strings.IndexByte(stops, c) >= 0 }
+	return &Scanner{scan.New(isStop, parts...)}
 }
 
-// Find returns the index of the first stop at or after i, or len(src).
+// BodyScanner finds terminators, and whatever shows that a block lacks one. There
+// is room for seven parts, so some serve several keywords, and each is chosen to
+// be rare in names: "resu" would stop at every %result.
+//
+//	" ; /   a string or a comment starts, in which nothing counts
+//	:       a label, unless it is in parentheses, as in memory(argmem: read)
+//	{ }     the end of the function, unless they are a pair
+//	br      br, indirectbr, callbr
+//	ret     ret, catchret, cleanupret
+//	swit    switch, catchswitch
+//	nvok    invoke
+//	esum    resume
+//	unre    unreachable
+//	defi    define: the next function, so this one is cut short
+var BodyScanner = sync.OnceValue(func() *Scanner {
+	return newScanner(`";/:{}`, "br", "ret", "swit", "nvok", "esum", "unre", "defi")
+})
+
+// ModuleScanner finds what matters between functions.
+//
+//	" ; /           a string or a comment starts
+//	=               a type, an attribute group or a metadata node is defined
+//	{ }             they must pair up, or the text is cut short
+//	defi decl       define, declare
+//	usel conv       uselistorder and convergent, which a rewrite must know of
+//	br ret unre     a terminator outside any function: a "define" is misspelt
+var ModuleScanner = sync.OnceValue(func() *Scanner {
+	return newScanner(`";/={}`, "defi", "decl", "usel", "conv", "br", "ret", "unre")
+})
+
+// LineScanner finds the names in an instruction as LLVM prints it, the end of its
+// line, and signs that the line is more than one plain instruction.
+//
+//	%                          a value or a type
+//	\n \r                      the end of the line
+//	" ; /                      a string or a comment, in which % means nothing
+//	=                          a second instruction, with a name
+//	stor call fenc atom cmpx   one that needs none: store, call, fence, atomicrmw, cmpxchg
+//	meta #dbg                  metadata or a debug record, whose names are no real uses
+var LineScanner = sync.OnceValue(func() *Scanner {
+	return newScanner("%\n\r\";/=", "stor", "call", "fenc", "meta", "#dbg", "atom", "cmpx")
+})
+
+// Find returns the index of the first stop at or after i, or len(src). It passes
+// over parts that cannot start a token, such as those of @recall and @call.
 func (s *Scanner) Find(src string, i int) int {
-	t, state := &s.table, s.start
-	for end := len(src) - 16; i <= end; i += 16 {
-		// The state comes last in each step, so that the loads need not wait for it.
-		w := src[i : i+16]
-		a := t[0][w[0]] | t[1][w[1]] | t[2][w[2]] | t[3][w[3]] | state
-		b := t[0][w[4]] | t[1][w[5]] | t[2][w[6]] | t[3][w[7]] | a>>32
-		if uint32(a&b) != math.MaxUint32 {
-			return i + firstHit(a, b)
-		}
-		a = t[0][w[8]] | t[1][w[9]] | t[2][w[10]] | t[3][w[11]] | b>>32
-		b = t[0][w[12]] | t[1][w[13]] | t[2][w[14]] | t[3][w[15]] | a>>32
-		if uint32(a&b) != math.MaxUint32 {
-			return i + 8 + firstHit(a, b)
-		}
-		state = b >> 32
-	}
-	for ; i < len(src); i, state = i+1, state>>8 {
-		if state |= t[0][src[i]]; byte(state) != 0xff {
-			break
-		}
-	}
-	return i
-}
-
-// firstHit returns the first byte with a clear bit in the low halves of two steps.
-func firstHit(a, b uint64) int { return bits.TrailingZeros64(^(b<<32 | a&math.MaxUint32)) / 8 }
-
-// Next is find, but steps over strings and comments. If it stops in a word, it
-// returns the whole word, and otherwise the one byte. Names are stepped over.
-func (s *Scanner) Next(src string, i int) (start, end int) {
 	for {
-		switch i = s.Find(src, i); {
-		case i == len(src):
-			return i, i
-		case src[i] == ';' || src[i] == '/':
-			i = CommentEnd(src, i)
-		case src[i] == '"':
-			i = StringEnd(src, i)
-		case isStray(src[i]):
-			failStray(src, i)
-		case !isWordByte[src[i]]:
-			return i, i + 1
-		default:
-			start, i = WordStart(src, i), WordEnd(src, i)
-			named := start > 0 && strings.IndexByte("%@!#", src[start-1]) >= 0
-			if !named && (i == len(src) || src[i] != ':') {
-				return start, i
+		i, _ = s.matcher.Find(src, i)
+		if i == len(src) || i == 0 || !isWordByte[src[i]] {
+			return i
+		}
+		if before := src[i-1]; IsDigit(before) || !isWordByte[before] && before != '@' && before != '%' {
+			return i
+		}
+		i++
+	}
+}
+
+// A Cursor is a place in a text that only moves forward, and knows its line.
+type Cursor struct {
+	Src   string
+	Pos   int
+	Lines int // how many '\n' come before Pos
+}
+
+// MoveTo moves c forward to pos.
+func (c *Cursor) MoveTo(pos int) {
+	if pos > c.Pos {
+		c.Lines += strings.Count(c.Src[c.Pos:pos], "\n")
+		c.Pos = pos
+	}
+}
+
+// Next moves c past the next keyword or punctuation at which s stops, and returns
+// its place, which is empty at the end of the text. It steps over strings,
+// comments, names and the word of a label.
+func (c *Cursor) Next(s *Scanner) (start, end int) {
+	src := c.Src
+	for {
+		from := c.Pos
+		inComment := from < len(src) && src[from] == ';'
+		if inComment {
+			from++
+		}
+		at, lines := s.matcher.Find(src, from)
+		if inComment && lines == 0 { // a stop on a later line is past the comment, wherever that ends
+			c.Pos = CommentEnd(src, c.Pos)
+			continue
+		}
+		c.Pos = at
+		c.Lines += lines
+		if at == len(src) {
+			return at, at
+		}
+		switch b := src[at]; {
+		case isWordByte[b]:
+			c.Pos = WordEnd(src, at)
+			start, ok := keywordBefore(src, at, c.Pos)
+			if ok {
+				return start, c.Pos
 			}
+		case b == ';':
+		case b == '/':
+			c.MoveTo(CommentEnd(src, at))
+		case b == '"':
+			c.MoveTo(StringEnd(src, at))
+		case isStray(b):
+			failStray(src, at)
+		default:
+			c.Pos++
+			return at, c.Pos
 		}
 	}
 }
 
+// keywordBefore returns the start of the last token in the run of word bytes that
+// holds at and ends at end, unless that token is a name or a label.
+func keywordBefore(src string, at, end int) (start int, ok bool) {
+	if end < len(src) && src[end] == ':' {
+		return 0, false
+	}
+	start = WordStart(src, at)
+	if start > 0 && isSigil(src[start-1]) {
+		start = nameEnd(src, start)
+	}
+	for start < end {
+		next := gluedEnd(src, start)
+		if next == start {
+			return start, true
+		}
+		start = next
+	}
+	return 0, false
+}
+
+func isSigil(c byte) bool { return c == '%' || c == '@' || c == '!' || c == '#' }
+
+// WordStart returns the start of the run of word bytes that ends at i.
 func WordStart(src string, i int) int {
 	for i > 0 && isWordByte[src[i-1]] {
 		i--
 	}
 	return i
 }
-
-// BodyScanner finds terminators, and whatever shows that a block lacks one.
-var BodyScanner = sync.OnceValue(func() *Scanner {
-	return newScanner(`";/:{}`, "lt|br", "hp|ret", "witch", "nvoke", "esume", "hable", "|defi")
-})
-
-// ModuleScanner finds definitions, terminators that stand outside a function, and
-// the words that a rewrite must know of.
-var ModuleScanner = sync.OnceValue(func() *Scanner {
-	return newScanner(`";/={}`, "|br", "|ret", "hable", "|defi", "|decl", "|usel", "|conv")
-})
-
-// Most instructions matter to a body only for what they define and use. In text
-// as LLVM prints it, that shows at a glance: an instruction is a line, and each
-// %name in it is a value or else a type. Whatever could make that untrue is a
-// fault, upon which the whole function is parsed again without glancing.
-
-// LineScanner finds names, and signs that a line is more than one plain instruction.
-var LineScanner = sync.OnceValue(func() *Scanner {
-	return newScanner("%\n\r\";/=", "|stor", "|call", "|fenc", "|meta", "#dbg", "|atom", "|cmpx")
-})

@@ -12,7 +12,8 @@ import (
 
 // The scanner must find each terminator that the lexer does.
 func TestScannerAgreesWithLexer(t *testing.T) {
-	pieces := append(slices.Clone(TerminatorNames[OpBr:]), " ", " ", "\n", "%", "@", "!", "x", ".", ",", "(", ":", `"br "`, "; ret\n", "/* br */")
+	pieces := append(slices.Clone(TerminatorNames[OpBr:]), " ", " ", "\n", "%", "@", "!", "x", ".", ",", "(", ":", `"br "`, "; ret\n", "/* br */",
+		"#", "2", "i1", "-", "1.0e+1", "0x1F", "; br\r", ";\r", "\"\n\"", "/*\n*/", strings.Repeat(" ", 40))
 	r := rand.New(rand.NewPCG(2, 0))
 	for range 20000 {
 		var b strings.Builder
@@ -26,7 +27,9 @@ func TestScannerAgreesWithLexer(t *testing.T) {
 				want = append(want, int(l.Tok.Start))
 			}
 		}
-		for start, end := BodyScanner().Next(text, 0); start < len(text); start, end = BodyScanner().Next(text, end) {
+		c := Cursor{Src: text}
+		for start, end := c.Next(BodyScanner()); start < len(text); start, end = c.Next(BodyScanner()) {
+			graphtest.Equal(t, c.Lines, strings.Count(text[:start], "\n"), fmt.Sprintf("lines in %q", text))
 			if OpcodeOf(text[start:end]).IsTerminator() {
 				got = append(got, start)
 			}

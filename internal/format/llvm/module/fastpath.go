@@ -1,0 +1,217 @@
+package module
+
+import (
+	"strings"
+
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+)
+
+// These read the commonest headers and terminators exactly as LLVM prints them,
+// by comparing bytes in place of lexing. Given any other text they report false,
+// having changed nothing that matters, and the parser reads it.
+//
+// The helpers take an offset and return the one after what they have read, or
+// failed, which they also pass on. So a sequence needs one test, at its end.
+
+const failed = -1
+
+// after reads the given text.
+func after(src string, pos int, text string) int {
+	if uint(pos) < uint(len(src)) && strings.HasPrefix(src[pos:], text) {
+		return pos + len(text)
+	}
+	return failed
+}
+
+// number reads up to nine digits that are a whole token.
+func number(src string, pos int) (value int64, end int) {
+	for end = pos; uint(end) < uint(len(src)); end++ {
+		digit := src[end] - '0'
+		if digit > 9 {
+			if end == pos || end-pos > 9 || syntax.IsWordByte(src[end]) {
+				break
+			}
+			return value, end
+		}
+		value = 10*value + int64(digit)
+	}
+	return -1, failed
+}
+
+// name reads what follows a sigil: a number, or a name without quotes, for which it gives -1.
+func name(src string, pos int) (value int64, end int) {
+	if uint(pos) < uint(len(src)) && !syntax.IsDigit(src[pos]) && syntax.IsWordByte(src[pos]) {
+		return -1, syntax.WordEnd(src, pos)
+	}
+	return number(src, pos)
+}
+
+// operand reads an integer or a pointer with its type: "i32 -1" or "ptr %p".
+func operand(src string, pos int) int {
+	_, end := number(src, after(src, pos, "i"))
+	pos = after(src, max(end, after(src, pos, "ptr")), " ")
+	if local := after(src, pos, "%"); local != failed {
+		_, end = name(src, local)
+	} else {
+		_, end = number(src, max(pos, after(src, pos, "-")))
+	}
+	return end
+}
+
+// target reads " label %name", and adds a successor.
+func (s *skimmer) target(pos int) int {
+	pos = after(s.Src, pos, " label %")
+	value, end := name(s.Src, pos)
+	s.succs = append(s.succs, s.labels.use(value, pos-1))
+	return end
+}
+
+// plainTerminator reads the terminator of b, whose opcode ends at pos. It leaves
+// the parser and the cursor at the label or the brace that follows.
+func (s *skimmer) plainTerminator(b *Block, pos int) bool {
+	src, edges, lines := s.Src, len(s.succs), 0
+	switch b.Terminator {
+	case syntax.OpBr:
+		if condition := after(src, pos, " i1 %"); condition != failed {
+			_, pos = name(src, condition)
+			pos = after(src, s.target(after(src, pos, ",")), ",")
+		}
+		pos = s.target(pos)
+	case syntax.OpSwitch:
+		pos, lines = s.plainSwitch(pos)
+	case syntax.OpRet:
+		pos = max(after(src, pos, " void"), operand(src, after(src, pos, " ")))
+	case syntax.OpUnreachable:
+	default:
+		return false
+	}
+	if after(src, pos, ",") != failed {
+		pos = plainAttachments(src, pos, b)
+	}
+
+	// What follows shows that the instruction has ended.
+	start := pos
+	for uint(start) < uint(len(src)) && (src[start] == '\n' || src[start] == '\r') {
+		if src[start] == '\n' {
+			lines++
+		}
+		start++
+	}
+	kind, end := syntax.Label, failed
+	if start > pos {
+		word := syntax.WordEnd(src, start)
+		if word > start {
+			end = after(src, word, ":")
+		} else {
+			kind, end = '}', after(src, start, "}")
+		}
+	}
+	if end == failed {
+		s.succs = s.succs[:edges]
+		return false
+	}
+	s.Kind, s.Tok, s.PrevEnd = kind, syntax.Span{Start: int32(start), End: int32(end)}, int32(pos)
+	s.cursor.Pos = start
+	s.cursor.Lines += lines
+	return true
+}
+
+// plainSwitch reads a switch from the end of its opcode, and counts its lines.
+func (s *skimmer) plainSwitch(pos int) (end, lines int) {
+	src := s.Src
+	pos = operand(src, after(src, pos, " "))
+	pos = after(src, s.target(after(src, pos, ",")), " [")
+	for pos != failed {
+		pos = max(pos, after(src, pos, "\r"))
+		lines++
+		if end := after(src, pos, "\n  ]"); end != failed {
+			return end, lines
+		}
+		pos = operand(src, after(src, pos, "\n    "))
+		pos = s.target(after(src, pos, ","))
+	}
+	return failed, 0
+}
+
+// plainAttachments reads any number of ", !name !0". As in the parser, the first
+// of a name counts.
+func plainAttachments(src string, pos int, b *Block) int {
+	for {
+		start := after(src, pos, ", !")
+		if start == failed {
+			return pos
+		}
+		_, end := name(src, start)
+		var id int64
+		id, pos = number(src, after(src, end, " !"))
+		switch {
+		case pos == failed:
+			return failed
+		case src[start:end] == "dbg" && b.Dbg == 0:
+			b.Dbg = Reference(id + 1)
+		case src[start:end] == "llvm.loop" && b.Loop == 0:
+			b.Loop = Reference(id + 1)
+		}
+	}
+}
+
+// inHeader has the bytes that a header may hold before its name and between its
+// parentheses, if those are to be found without the lexer: none that could start
+// a string, a comment, a label or another kind of bracket.
+var inHeader = func() (table [256]bool) {
+	for c := range table {
+		table[c] = syntax.IsWordByte(byte(c)) || strings.IndexByte(" ,%*", byte(c)) >= 0
+	}
+	return table
+}()
+
+// passGroups returns the first offset from pos on that is in no parentheses and
+// has a byte that is not inHeader.
+func passGroups(src string, pos int) int {
+	for depth := 0; uint(pos) < uint(len(src)); pos++ {
+		switch c := src[pos]; {
+		case inHeader[c]:
+		case c == '(':
+			depth++
+		case depth == 0:
+			return pos
+		case c == ')':
+			depth--
+		default:
+			return failed
+		}
+	}
+	return failed
+}
+
+// plainSignature is signature without a look at each parameter. If the last has
+// a number, that is the one before the entry block's.
+func (s *skimmer) plainSignature() (function syntax.Span, ok bool) {
+	src := s.Src
+	sigil := passGroups(src, int(s.origin))
+	_, open := name(src, after(src, sigil, "@"))
+	closing := passGroups(src, after(src, open, "("))
+	if after(src, closing, ")") == failed {
+		return function, false
+	}
+	last := syntax.WordStart(src, closing)
+	value, _ := number(src, last)
+	switch before := src[:last]; {
+	case closing == open+1:
+		s.number = 0
+	case value >= 0 && strings.HasSuffix(before, " %") && followsType(before[:last-2]):
+		s.number = value + 1
+	default:
+		s.number = uncounted
+	}
+	s.Seek(int32(closing + 1))
+	s.SignatureEnd()
+	return syntax.Span{Start: int32(sigil), End: int32(open)}, true
+}
+
+// followsType reports whether a name after text would be a parameter's. In
+// "(i32, %0)" it is the type of one that has no name.
+func followsType(text string) bool {
+	c := text[len(text)-1]
+	return syntax.IsWordByte(c) || c == ')' || c == '*'
+}

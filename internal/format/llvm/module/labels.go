@@ -1,0 +1,154 @@
+package module
+
+import (
+	"strings"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+	"github.com/gyre/gyre/internal/ordered"
+)
+
+// A labelTable finds the blocks of the function being read by their labels. Most
+// are small numbers, which index an array; the others are hashed.
+//
+// Until the function ends, a successor is a label: such a number, or else the
+// complement of the offset where its name is written.
+type labelTable struct {
+	// byNumber holds 1 + the index of a block in its chunk. What is left there from
+	// earlier functions is at most base, so it need not be cleared.
+	byNumber []int32
+	base     int32
+	limit    int64 // of small numbers; it keeps the array within the size of the text
+
+	hashed int                      // how many labels are not in the array
+	byName syntax.Scope[graph.Node] // complemented; filled when the function ends
+}
+
+func (t *labelTable) startChunk(size int) { t.byNumber, t.limit = t.byNumber[:0], int64(size/4) }
+
+func (t *labelTable) startFunction(firstBlock int) { t.base, t.hashed = int32(firstBlock), 0 }
+
+func (t *labelTable) isSmall(number int64) bool { return uint64(number) < uint64(t.limit) }
+
+// define notes the label of a block of the chunk. It reports false if it is a
+// small number that is taken.
+func (t *labelTable) define(name syntax.Symbol, block int) bool {
+	if !t.isSmall(name.Number) {
+		t.hashed++
+		return true
+	}
+	if int(name.Number) >= len(t.byNumber) {
+		t.byNumber = dense.Extend(t.byNumber, 2*int(name.Number)+1)
+	}
+	entry := &t.byNumber[name.Number]
+	free := *entry <= t.base
+	*entry = int32(block) + 1
+	return free
+}
+
+// use returns a successor for the label that is written at an offset, with its
+// number or else -1.
+func (t *labelTable) use(number int64, at int) graph.Node {
+	if t.isSmall(number) {
+		return graph.Node(number)
+	}
+	return ^graph.Node(at)
+}
+
+// numbered returns the block that has a small number, or a negative node.
+func (t *labelTable) numbered(number graph.Node) graph.Node {
+	if int(number) >= len(t.byNumber) {
+		return graph.None
+	}
+	return graph.Node(t.byNumber[number] - t.base - 1)
+}
+
+func (s *skimmer) failDefinedTwice(name syntax.Symbol, start int32) {
+	syntax.FailAt(s.origin+start, "label %"+syntax.Brief(name.Spelling())+" is defined twice in @"+s.title())
+}
+
+// resolveLabels turns the successors of the function being read into nodes.
+func (s *skimmer) resolveLabels() {
+	blocks := s.blocks[s.base.blocks:]
+	s.hashLabels(blocks)
+	const share = 1 << 15 // blocks that are worth another core
+	if len(blocks) <= share {
+		s.resolveRange(0, len(blocks))
+	} else {
+		ordered.Each((len(blocks)+share-1)/share, s.workers, func(i int) {
+			s.resolveRange(i*share, min((i+1)*share, len(blocks)))
+		})
+	}
+	for edge, n := range s.succs[s.base.succs:] {
+		if n < 0 {
+			s.failNoBlock(int32(edge))
+		}
+	}
+}
+
+func (s *skimmer) hashLabels(blocks []Block) {
+	t := &s.labels
+	t.byName.Reset(t.hashed)
+	if t.hashed == 0 {
+		return
+	}
+	for n := range graph.Node(len(blocks)) {
+		if name := s.symbolOf(n); !t.isSmall(name.Number) && !t.byName.Add(name, ^n, s.hashedSymbol) {
+			s.failDefinedTwice(name, blocks[n].Start)
+		}
+	}
+}
+
+func (s *skimmer) hashedSymbol(complement graph.Node) syntax.Symbol { return s.symbolOf(^complement) }
+
+// resolveRange resolves the successors of some blocks. One that has no block
+// becomes negative. It writes nothing else, so several can run at once.
+func (s *skimmer) resolveRange(first, end int) {
+	blocks, succs := s.blocks[s.base.blocks:], s.succs[s.base.succs:]
+	edge := int32(0)
+	if first > 0 {
+		edge = blocks[first-1].succEnd
+	}
+	for from := first; edge < blocks[end-1].succEnd; edge++ {
+		label := succs[edge]
+		if label >= 0 {
+			succs[edge] = s.labels.numbered(label)
+			continue
+		}
+		for blocks[from].succEnd <= edge {
+			from++
+		}
+		succs[edge] = s.named(int(^label), graph.Node(from))
+	}
+}
+
+// named returns the block whose label is written at an offset in block from, or
+// a negative node.
+func (s *skimmer) named(at int, from graph.Node) graph.Node {
+	written := s.Src[at+1:]
+	name := syntax.Symbol{Name: written[:syntax.WordEnd(written, 0)], Number: -1}
+	if name.Name == "" || syntax.IsDigit(name.Name[0]) {
+		l := syntax.Lex(s.Src[at:])
+		name = syntax.SymbolOf(strings.TrimPrefix(l.Text(), "%"))
+	} else if next := from + 1; s.base.blocks+int(next) < len(s.blocks) && s.nameOf(next) == name.Name {
+		return next // as for half of all edges, without a cache miss in a large table
+	}
+	if found := s.labels.byName.Find(name, s.hashedSymbol); found != 0 {
+		return ^found
+	}
+	return graph.None
+}
+
+// failNoBlock reports that an edge of the function being read leads to no block.
+func (s *skimmer) failNoBlock(edge int32) {
+	first := int32(0)
+	for _, b := range s.blocks[s.base.blocks:] {
+		if edge < b.succEnd {
+			s.parseTerminator(&b)
+			target := s.Parts.Labels[edge-first]
+			syntax.FailAt(target.Start, "no block of @"+s.title()+" has the label "+syntax.Brief(s.Slice(target)))
+		}
+		first = b.succEnd
+	}
+}

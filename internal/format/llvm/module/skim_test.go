@@ -1,0 +1,189 @@
+package module
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+	"github.com/gyre/gyre/internal/graphtest"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
+)
+
+// printed has everything that a fast path reads.
+const printed = `define dso_local range(i32 0, 9) i32 @f(ptr captures(none) %0, i32 %1) #0 !dbg !3 {
+  %3 = icmp eq i32 %1, 0
+  br i1 %3, label %4, label %next, !dbg !5, !prof !6
+
+4:                                                ; preds = %2, %next
+  switch i32 %1, label %5 [
+    i32 -1, label %4
+    i32 7, label %next
+  ], !llvm.loop !7
+
+next:                                             ; preds = %2, %4
+  br label %4, !dbg !8, !llvm.loop !9
+
+5:
+  ret i32 %1, !dbg !10
+6:
+  unreachable
+}
+
+define void @g(i1 %c) {
+entry:
+  ret void
+  ret ptr %p
+}
+`
+
+// compareFastPaths holds the fast paths to the parser, and the lines to a count.
+func compareFastPaths(t *testing.T, text string) {
+	t.Helper()
+	fast, fastFault := (&skimmer{keep: true}).skim(text)
+	slow, slowFault := (&skimmer{keep: true, parsesAll: true}).skim(text)
+	if slowFault != nil {
+		// Only a header may have faults that the fast path does not look for.
+		line := text[strings.LastIndexByte(text[:slowFault.At], '\n')+1:]
+		line, _, _ = strings.Cut(line, "\n")
+		if fastFault == nil && !strings.Contains(line, "define") {
+			t.Fatalf("missed %v in\n%s", slowFault, text)
+		}
+		return
+	}
+	if fastFault != nil || !reflect.DeepEqual(fast, slow) {
+		t.Fatalf("got %+v and fault %v, want %+v, in\n%s", fast, fastFault, slow, text)
+	}
+	graphtest.Equal(t, int(fast.lines), strings.Count(text, "\n"), "lines of", text)
+	offset := 0
+	for i, f := range fast.functions {
+		offset += len(fast.between[i].Text)
+		for _, b := range f.Blocks {
+			graphtest.Equal(t, int(f.StartLine+b.Line), strings.Count(text[:offset+int(b.Start)], "\n"), "line of a block in", text)
+		}
+		offset += len(f.Text)
+	}
+}
+
+func TestFastPathsAgreeWithTheParser(t *testing.T) {
+	for _, text := range llvmtest.Samples(t) {
+		compareFastPaths(t, text)
+	}
+	insertions := []string{"", " ", "\n", "\r", ",", ":", "0", "x", "-", "*", "%", "!", "}", "(", ")", "\"\n\"", "; c\n", "/*\n*/",
+		"99999999999", ", !dbg !1", " addrspace(1)"}
+	for _, text := range []string{printed, strings.ReplaceAll(printed, "\n", "\r\n")} {
+		for at := range len(text) {
+			compareFastPaths(t, text[:at])
+			compareFastPaths(t, text[:at]+text[at+1:])
+			for _, insertion := range insertions {
+				compareFastPaths(t, text[:at]+insertion+text[at:])
+			}
+		}
+	}
+}
+
+func FuzzFastPaths(f *testing.F) {
+	f.Add(printed)
+	f.Fuzz(compareFastPaths)
+}
+
+// readFile reads text from disk, where it is large enough to be mapped.
+func readFile(t *testing.T, text string, keep bool, chunk int) (*Module, error) {
+	path := filepath.Join(t.TempDir(), "t.ll")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	opened, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer opened.Close()
+	file := source.New("t.ll", opened)
+	t.Cleanup(file.Close)
+	return Read(file, ir.Options{Workers: 3, Instructions: keep}, chunk)
+}
+
+func TestAFileIsReadAsAStreamIs(t *testing.T) {
+	const falseCuts = "@s = constant c\"\ndefine void @no() {\n!1 = \"\ndefine void @h() {\n call void\n@x = ()\n ret void\n}\n"
+	text := strings.Repeat(printed+falseCuts, 600) + "!7 = !{!\"seven\"}\n"
+	want := mustRead(t, text)
+	for _, chunk := range []int{ChunkSize, 5000, 1} {
+		for _, keep := range []bool{false, true} {
+			got, err := readFile(t, text, keep, chunk)
+			if err != nil {
+				t.Fatal(err)
+			}
+			graphtest.Equal(t, outline(t, got), outline(t, want), "chunks of", chunk)
+			graphtest.Equal(t, got.Functions[1799].StartLine, want.Functions[1799].StartLine)
+			graphtest.SameList(t, got.Tuple("!7"), []string{`!"seven"`})
+		}
+		_, err := readFile(t, text+"define void @cut() {\n", false, chunk)
+		where := fmt.Sprintf("t.ll:%d:21: function @cut is cut short", strings.Count(text, "\n")+1)
+		if err == nil || !strings.HasPrefix(err.Error(), where) {
+			t.Errorf("chunks of %d: got %v, want %s", chunk, err, where)
+		}
+	}
+}
+
+// A huge function has arrays of its own, and several workers resolve its labels.
+func TestAHugeFunction(t *testing.T) {
+	const blocks = 100_000
+	r := rand.New(rand.NewPCG(1, 0))
+	label := func(n int) string { return fmt.Sprintf([]string{"%d", "block.%d", `"b %d"`}[n%3], n) }
+	var text strings.Builder
+	want := make([][]graph.Node, blocks)
+	text.WriteString("define void @f(i1 %c) {\n")
+	for n := range blocks {
+		next, other := (n+1)%blocks, r.IntN(blocks)
+		want[n] = []graph.Node{graph.Node(next), graph.Node(other)}
+		fmt.Fprintf(&text, "%s:\n  br i1 %%c, label %%%s, label %%%s\n", label(n), label(next), label(other))
+	}
+	graphtest.Equal(t, text.Len() >= hugeChunk, true, "the function is huge")
+	f := mustRead(t, text.String()+"}\n"+printed).Functions[0]
+	for n := range graph.Node(blocks) {
+		if !slices.Equal(f.SuccsOf(n), want[n]) {
+			t.Fatalf("block %d leads to %v, want %v", n, f.SuccsOf(n), want[n])
+		}
+	}
+	_, err := readText(text.String()+"last:\n  br label %none\n}", false, ChunkSize)
+	graphtest.Equal(t, fmt.Sprint(err), fmt.Sprintf("t.ll:%d:12: no block of @f has the label %%none", 2*blocks+3))
+}
+
+func TestNodesAreFoundInAnyOrder(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	for round := range 200 {
+		defined := make(map[int]bool)
+		for range r.IntN(12) {
+			defined[r.IntN(15)] = true
+		}
+		ids := slices.Sorted(maps.Keys(defined))
+		if round%2 == 1 {
+			r.Shuffle(len(ids), reflect.Swapper(ids))
+		}
+		text := ""
+		for _, id := range ids {
+			text += fmt.Sprintf("!%d = !{i32 %[1]d}\n", id) + []string{"", printed}[r.IntN(2)]
+		}
+		m, err := readText(text, false, 1+r.IntN(100))
+		if err != nil || m.RedefinesMetadata() {
+			t.Fatalf("a node is defined twice, or error %v, in\n%s", err, text)
+		}
+		for id := range 16 {
+			var want []string
+			if defined[id] {
+				want = []string{fmt.Sprint("i32 ", id)}
+			}
+			graphtest.SameList(t, m.Tuple(fmt.Sprint("!", id)), want, syntax.Brief(text))
+		}
+		graphtest.Equal(t, mustRead(t, text+text).RedefinesMetadata(), len(ids) > 0)
+	}
+}
