@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/internal/format/llvm/bitcode"
+	"github.com/gyre/gyre/internal/format/llvm/paste"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 )
@@ -13,14 +14,14 @@ const (
 	adviceBinary = "this is machine code; have the compiler write LLVM IR instead, as clang -S -emit-llvm does"
 )
 
-// Format is LLVM IR, as text or as bitcode.
+// Format is LLVM IR, as text, as bitcode, or within a log.
 func Format() *ir.Format {
 	return &ir.Format{
 		Name:       "llvm",
 		Title:      "LLVM IR",
 		Extensions: []string{".ll", ".bc"},
 		Offers:     ir.Rewriting | ir.Values | ir.Counting,
-		Magic:      bitcode.HasMagic,
+		Magic:      hasMagic,
 		Advice: map[string]string{
 			".c": adviceC, ".h": adviceC, ".cc": adviceC, ".cpp": adviceC, ".cxx": adviceC, ".hpp": adviceC,
 			".o": adviceBinary, ".obj": adviceBinary, ".a": adviceBinary, ".so": adviceBinary, ".exe": adviceBinary, ".s": adviceBinary,
@@ -30,7 +31,12 @@ func Format() *ir.Format {
 			if bitcode.HasMagic(file.Head()) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".bc") {
 				return readBitcode(file, options)
 			}
-			return Read(file, options)
+			return readAnyText(file, options)
 		},
 	}
+}
+
+// hasMagic also knows text, since a log or a paste may be named anything.
+func hasMagic(head []byte) bool {
+	return bitcode.HasMagic(head) || paste.Recognizes(source.FromString("", string(head)).Start())
 }

@@ -7,6 +7,9 @@
 //	rewrite  edits for package canon, written as patches to the text
 //	count    what the trip-count solver needs to know of a body
 //
+// Beside them, bitcode turns bitcode into text, and paste finds the IR in logs
+// and in what people paste.
+//
 // The reader is no verifier. It checks what the graphs depend on, and what it
 // must understand to rewrite a function.
 package llvm
@@ -26,6 +29,10 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	return adapt(m), nil
+}
+
+func adapt(m *module.Module) *ir.Module {
 	functions, results := make([]function, len(m.Functions)), make([]rewrite.Result, len(m.Functions))
 	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions))}
 	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
@@ -33,5 +40,5 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 		functions[i] = function{f, &results[i]}
 		out.Functions[i] = &functions[i]
 	}
-	return out, nil
+	return out
 }

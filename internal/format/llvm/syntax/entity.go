@@ -1,6 +1,9 @@
 package syntax
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Members reads the group at l, up to its closing bracket. It calls visit with
 // the label, if any, and the text of each member.
@@ -24,6 +27,9 @@ func (l *Lexer) Members(visit func(label, member string)) {
 
 // ExpectEntity checks that a top-level entity can start at the current token.
 func (l *Lexer) ExpectEntity() {
+	if rest := l.Src[l.Tok.Start:]; strings.HasPrefix(rest, "$ ") || strings.HasPrefix(rest, "% ") { // a prompt, not a name
+		l.Unexpected("a definition")
+	}
 	switch l.Kind {
 	case EOF, Global, Local, Meta, '^':
 		return
@@ -80,6 +86,9 @@ func (p *Parser) Signature(parameter func(name Span)) Span {
 
 // SignatureEnd reads from after the parameters to the start of the body.
 func (p *Parser) SignatureEnd() {
+	if p.Kind == '(' { // so the first list was part of a demangled name
+		p.Unexpected("'{'")
+	}
 	for p.Kind != '{' {
 		switch {
 		case p.AcceptWord("prefix") || p.AcceptWord("prologue") || p.AcceptWord("personality"):
