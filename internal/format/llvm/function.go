@@ -15,7 +15,7 @@ import (
 	"github.com/gyre/gyre/loops"
 )
 
-// An function is an ir.Function.
+// A function is an ir.Function.
 type function struct {
 	*module.Function
 	rewritten *rewrite.Result
@@ -74,13 +74,23 @@ func (f *function) BlockText(n graph.Node) (lines []string) {
 		end = f.Blocks[n+1].Start
 	}
 	text := f.Text[f.Blocks[n].Start:end]
-	if l := syntax.Lex(text); l.Kind == syntax.Label {
-		text = text[l.Tok.End:]
+	add := func(code string) {
+		for line := range strings.Lines(code) {
+			if line := strings.TrimSpace(line); line != "" && line[0] != ';' {
+				lines = append(lines, line)
+			}
+		}
 	}
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if line != "" && line[0] != ';' && !strings.HasPrefix(line, "#dbg_") && !strings.Contains(line, "call void @llvm.dbg.") {
-			lines = append(lines, line)
+	p := syntax.Parser{Lexer: syntax.Lex(text)}
+	p.Accept(syntax.Label)
+	for !p.Op.IsTerminator() {
+		start := p.Tok.Start
+		if syntax.Catch(p.Instruction) != nil {
+			add(text[start:])
+			break
+		}
+		if p.Op != syntax.OpDebug {
+			add(text[start:syntax.LineEnd(text, p.PrevEnd)])
 		}
 	}
 	return lines

@@ -41,3 +41,21 @@ func FuzzDescribe(f *testing.F) {
 		}
 	})
 }
+
+func TestBlockText(t *testing.T) {
+	f := &function{Function: mustRead(t, `define void @f() {
+a: /* a
+  remark */
+  #dbg_value(i32 0,
+     !1, !2, !3)
+  call void asm "call void @llvm.dbg.x", ""() ; stays
+  ; goes
+  switch i32 0, label %b [
+  ]
+b:
+  %x = add
+  ret void
+}`).Functions[0]}
+	graphtest.SameList(t, f.BlockText(0), []string{`call void asm "call void @llvm.dbg.x", ""() ; stays`, "switch i32 0, label %b [", "]"})
+	graphtest.SameList(t, f.BlockText(1), []string{"%x = add", "ret void"})
+}

@@ -48,11 +48,13 @@ func Respace(text, gap string) string {
 	return out.String()
 }
 
-// These tests hold gyre to the real LLVM.
-
 // Tool runs one of LLVM's programs on input, and returns all that it writes.
+// Under -short it skips the test.
 func Tool(t *testing.T, name, input string, args ...string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("runs " + name)
+	}
 	cmd := exec.Command(testenv.Tool(t, name), args...)
 	var out bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &out

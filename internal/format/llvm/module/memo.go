@@ -50,7 +50,6 @@ type memos struct {
 	files         memo[string, scope]
 	scopes        memo[string, scope]
 	loopStarts    memo[string, string]
-	types         memo[syntax.Symbol, string]
 	aggregates    memo[string, aggregate]
 	groups        memo[string, attributeSet]
 	attributeSets memo[string, attributeSet]

@@ -27,6 +27,8 @@ type Module struct {
 	memos                              memos
 	indexOnce, calleeOnce, dialectOnce sync.Once
 	addressOnce, convergentOnce        sync.Once
+	aliasOnce                          sync.Once
+	aliases                            map[syntax.Symbol]string
 	addressed                          map[syntax.BlockAddress]bool
 	hasConvergent                      bool
 	isDXIL, hasTypedPointers           bool

@@ -6,33 +6,50 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// Unalias returns the type that typ stands for, if it names one that is not a
-// struct, and otherwise typ. Aliases within that type stay.
+// Unalias returns typ with each alias in it replaced by what that stands for. The
+// name of a struct is no alias: it is the only way to write that type.
 func (m *Module) Unalias(typ string) string {
-	for hops := 0; hops < maxChain && strings.HasPrefix(typ, "%"); hops++ {
-		name := syntax.Lex(typ)
-		if name.Peek() != syntax.EOF {
-			break
-		}
-		meaning := m.aliased(name.Text())
-		if meaning == "" {
-			break
-		}
-		typ = meaning
+	if strings.IndexByte(typ, '%') < 0 {
+		return typ
 	}
-	return typ
+	m.aliasOnce.Do(m.findAliases)
+	return m.substitute(typ)
 }
 
-// aliased returns the type that a name such as %T is defined as, or "" if that
-// is a struct, which the name then identifies.
-func (m *Module) aliased(name string) string {
-	return m.memos.types.get(syntax.SymbolOf(name[1:]), func() (typ string) {
-		l := syntax.Lex(m.lookup(name))
-		if l.AcceptWord("type") && l.Kind != '{' && !l.Is("opaque") && (l.Kind != '<' || l.Peek() != '{') {
-			syntax.Catch(func() { typ = syntax.Tidy(l.Slice(l.Type())) })
+// findAliases resolves them in order, as LLVM allows no forward reference to one.
+func (m *Module) findAliases() {
+	m.aliases = make(map[syntax.Symbol]string)
+	for _, d := range m.definitions {
+		if d.sigil != '%' {
+			continue
 		}
+		l := syntax.Lex(d.text)
+		if l.AcceptWord("type") && l.Kind != '{' && !l.Is("opaque") && (l.Kind != '<' || l.Peek() != '{') {
+			syntax.Catch(func() { m.aliases[d.name] = m.substitute(syntax.Tidy(l.Slice(l.Type()))) })
+		}
+	}
+}
+
+func (m *Module) substitute(typ string) string {
+	if len(m.aliases) == 0 {
 		return typ
-	})
+	}
+	const maxGrowth = 1 << 10 // aliases of aliases could double the length at each step
+	var out []byte
+	at := int32(0)
+	for l := syntax.Lex(typ); l.Kind != syntax.EOF; l.Next() {
+		if l.Kind != syntax.Local {
+			continue
+		}
+		meaning, ok := m.aliases[syntax.SymbolOf(l.Text()[1:])]
+		if ok && l.Text() == typ {
+			return meaning
+		}
+		if ok && len(out)+len(meaning) <= int(at)+maxGrowth {
+			out, at = append(append(out, typ[at:l.Tok.Start]...), meaning...), l.Tok.End
+		}
+	}
+	return string(out) + typ[at:]
 }
 
 // An aggregate is what Members returns.

@@ -32,17 +32,21 @@ func Apply(f *module.Function, a *gyre.Analysis, r *Result, transform func(*cano
 	return body.Open(f, a.Graph(), &r.NewBlocks, func(b *body.Body) {
 		e := newEditor(b, a)
 		defer e.release()
-		transform(canon.NewSSA(a, e))
-		if e.dispatched {
-			e.dropStrandedMarkers()
-		}
-		if e.renumbers() {
-			e.Complete()
-		}
-		if e.Changed && !e.Failed() {
-			e.emit(r)
-		}
+		e.run(r, transform)
 	})
+}
+
+func (e *editor) run(r *Result, transform func(*canon.Transformer)) {
+	transform(canon.NewSSA(e.a, e))
+	if e.dispatched {
+		e.dropStrandedMarkers()
+	}
+	if e.renumbers() {
+		e.Complete()
+	}
+	if e.Changed && !e.Failed() {
+		e.emit(r)
+	}
 }
 
 // Escapes lists the values of f that are used outside their loop without a phi at its exit.

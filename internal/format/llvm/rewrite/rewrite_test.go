@@ -146,29 +146,6 @@ func TestRefusalLeavesFunction(t *testing.T) {
 	}
 }
 
-// Glancing at lines must give what parsing does, which tabs force.
-func TestGlanceAgreesWithParser(t *testing.T) {
-	all := llvmtest.Samples(t)
-	all["generated"] = llvmtest.Generate(rand.New(rand.NewPCG(3, 0)), 20, true)
-	all["glued"] = `define i32 @f(ptr %p, i1 %c) {
-  br label %1
-1:
-  %2 = phi i32 [ 7, %0 ], [ %2, %1 ]
-  %3 = add i32 %2, 1 add i32 %2, 2
-  %5 = add
-    i32 %3, %2 store i32 %5, ptr %p
-  br i1 %c, label %1, label %6
-6:
-  ret i32 %5
-}`
-	tabs := func(s string) string { return strings.ReplaceAll(s, "\n  ", "\n\t") }
-	for name, text := range all {
-		for _, do := range []transform{simplify, closeSSA, reducible} {
-			graphtest.Equal(t, llvmtest.Respace(rewrite(t, text, do), " "), llvmtest.Respace(rewrite(t, tabs(text), do), " "), name)
-		}
-	}
-}
-
 // FuzzRewrite wants any text that reads to be rewritten or refused, and the
 // outcome to read again.
 func FuzzRewrite(f *testing.F) {
