@@ -73,7 +73,8 @@ func (f *Forest) Regions() iter.Seq[Cycle] {
 		last := tree.Root
 		for c := range f.All() {
 			if !c.IsReducible() && (last == tree.Root || !f.tree.Contains(last, c.id)) {
-				if last = c.id; !yield(c) {
+				last = c.id
+				if !yield(c) {
 					return
 				}
 			}

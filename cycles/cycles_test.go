@@ -53,7 +53,8 @@ func likeLLVM(g *graph.Graph) map[graph.Node]*cycle {
 				}
 			}
 		}
-		if examine(header); len(work) == 0 {
+		examine(header)
+		if len(work) == 0 {
 			continue
 		}
 		found[header], top[header] = c, c

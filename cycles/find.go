@@ -2,6 +2,7 @@ package cycles
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
@@ -20,18 +21,22 @@ type finder struct {
 	work    []int32
 
 	// Only irreducible graphs need these.
-	searchTree                 tree.Tree
-	searchOrder, searchParents []int32
-	sideEdges                  []sideEdge // from 1
+	sides     []side     // by rank; empty until a side edge is found
+	sideEdges []sideEdge // from 1
+	path      []int32    // from the root of the search down to a header
 }
 
 type record struct {
-	node   graph.Node
-	parent int32 // in the search tree
-	end    int32 // the rank after its last descendant's; 0 until it is finished
-	todo   int32 // how many successors the search has yet to take
-	owner  int32 // the header whose cycle took it in
-	cycle  int32
+	node                  graph.Node
+	parent                int32 // in the search tree
+	end                   int32 // the rank after its last descendant's; 0 until it is finished
+	todo                  int32 // how many successors the search has yet to take
+	cycle                 int32 // until number: the header whose cycle took it in
+	isHeader, irreducible bool
+}
+
+// A side is what side edges add to a record.
+type side struct {
 	// entered is the highest search ancestor that it shares with the source of
 	// one of its side edges, or 0. It is an entry of each cycle headed below that.
 	entered int32
@@ -39,8 +44,7 @@ type record struct {
 	deepEntered int32
 	// waiting lists the side edges whose ends have this common ancestor, and
 	// arrived those that now count as edges into this node.
-	waiting, arrived      int32
-	isHeader, irreducible bool
+	waiting, arrived int32
 }
 
 // A sideEdge enters a cycle elsewhere than at its header. It matters again
@@ -53,8 +57,10 @@ func (f *Forest) compute() {
 	if f.layout.Load() != nil {
 		f.layout.Store(nil)
 	}
-	f.headers, f.parents = append(f.headers[:0], 0), append(f.parents[:0], tree.Root)
-	if f.search(f.g) {
+	f.headers, f.parents, f.sides = append(f.headers[:0], 0), append(f.parents[:0], tree.Root), f.sides[:0]
+	if backEdges := f.search(f.g); backEdges > 0 {
+		most := 1 + min(backEdges, len(f.nodes))
+		f.headers, f.parents = dense.Reserve(f.headers, most), dense.Reserve(f.parents, most)
 		f.collapse(f.g)
 		f.number()
 	}
@@ -72,8 +78,8 @@ func identity(s []int32, n int) []int32 {
 }
 
 // search ranks the nodes, marks the targets of back edges as headers, and
-// reports whether there are any.
-func (f *finder) search(g *graph.Graph) (cyclic bool) {
+// counts those edges.
+func (f *finder) search(g *graph.Graph) (backEdges int) {
 	rank, nodes := dense.Zeroed(f.rank, g.Len()), dense.Resize(f.nodes, g.Len()+1)
 	nodes[0] = record{}
 	count := int32(1)
@@ -84,7 +90,8 @@ func (f *finder) search(g *graph.Graph) (cyclic bool) {
 		for v := int32(1); ; {
 			if len(succs) == 0 {
 				nodes[v].end = count
-				if v = nodes[v].parent; v == 0 {
+				v = nodes[v].parent
+				if v == 0 {
 					break
 				}
 				succs = g.Succs(nodes[v].node)[:nodes[v].todo]
@@ -98,23 +105,21 @@ func (f *finder) search(g *graph.Graph) (cyclic bool) {
 				v, succs = count, g.Succs(to)
 				count++
 			} else if nodes[w].end == 0 {
-				nodes[w].isHeader, cyclic = true, true
+				nodes[w].isHeader = true
+				backEdges++
 			}
 		}
 	}
 	f.rank, f.nodes = rank, nodes[:count]
-	return cyclic
+	return backEdges
 }
 
 // collapse gathers each header's cycle, inner ones first.
 func (f *finder) collapse(g *graph.Graph) {
-	f.link = identity(f.link, len(f.nodes))
-	f.sideEdges = f.sideEdges[:0]
+	f.link, f.work = identity(f.link, len(f.nodes)), dense.Resize(f.work, len(f.nodes))
 	for h := int32(len(f.nodes)) - 1; h > 0; h-- {
-		for i := f.nodes[h].waiting; i != 0; {
-			e := &f.sideEdges[i]
-			target := &f.nodes[dense.Find(f.link, e.to)]
-			i, e.next, target.arrived = e.next, target.arrived, i
+		if len(f.sides) > 0 {
+			f.deliver(h)
 		}
 		if f.nodes[h].isHeader {
 			f.gather(g, h)
@@ -122,12 +127,23 @@ func (f *finder) collapse(g *graph.Graph) {
 	}
 }
 
+// deliver hands each side edge that waits at h to the outermost cycle so far
+// around its target.
+func (f *finder) deliver(h int32) {
+	for i := f.sides[h].waiting; i != 0; {
+		e := &f.sideEdges[i]
+		target := &f.sides[dense.Find(f.link, e.to)]
+		i, e.next, target.arrived = e.next, target.arrived, i
+	}
+}
+
 // gather walks back from the back edges of h, among h's descendants.
 func (f *finder) gather(g *graph.Graph, h int32) {
 	header, work := &f.nodes[h], f.work[:0]
 	take := func(v int32) {
-		if v = dense.Find(f.link, v); v != h {
-			f.link[v], f.nodes[v].owner = h, h
+		v = dense.Find(f.link, v)
+		if v != h {
+			f.link[v], f.nodes[v].cycle = h, h
 			work = append(work, v)
 		}
 	}
@@ -136,88 +152,73 @@ func (f *finder) gather(g *graph.Graph, h int32) {
 			take(u)
 		}
 	}
+	entered := int32(0)
 	for i := 0; i < len(work); i++ {
 		v := work[i]
-		member := &f.nodes[v]
-		for _, pred := range g.Preds(member.node) {
+		for _, pred := range g.Preds(f.nodes[v].node) {
 			if u := f.rank[pred]; h <= u && u < header.end {
 				take(u)
 			} else if u != 0 {
-				f.postpone(u, v)
+				f.postpone(u, v, h)
 			}
 		}
-		for e := member.arrived; e != 0; e = f.sideEdges[e].next {
-			take(f.sideEdges[e].from)
+		if len(f.sides) > 0 {
+			member := &f.sides[v]
+			for e := member.arrived; e != 0; e = f.sideEdges[e].next {
+				take(f.sideEdges[e].from)
+			}
+			entered = higher(entered, higher(member.entered, member.deepEntered))
 		}
-		header.deepEntered = higher(header.deepEntered, higher(member.entered, member.deepEntered))
 	}
-	header.irreducible = header.deepEntered != 0 && header.deepEntered < h
-	f.work = work
+	if entered != 0 {
+		f.sides[h].deepEntered, header.irreducible = entered, entered < h
+	}
 }
 
 // higher returns the lesser rank, where 0 stands for none.
 func higher(a, b int32) int32 { return int32(min(uint32(a-1), uint32(b-1))) + 1 }
 
-func (f *finder) postpone(from, to int32) {
-	if len(f.sideEdges) == 0 {
-		f.sideEdges = append(f.sideEdges, sideEdge{})
-		f.searchOrder, f.searchParents = identity(f.searchOrder, len(f.nodes)), dense.Resize(f.searchParents, len(f.nodes))
-		for v := range f.nodes {
-			f.searchParents[v] = f.nodes[v].parent
-		}
-		f.searchTree.Build(len(f.nodes), f.searchOrder, f.searchParents)
+// postpone records an edge into the cycle of h from a node that is not below h.
+func (f *finder) postpone(from, to, h int32) {
+	if len(f.sides) == 0 {
+		f.sides, f.sideEdges = dense.Zeroed(f.sides, len(f.nodes)), append(f.sideEdges[:0], sideEdge{})
+		f.path = append(dense.Reserve(f.path[:0], len(f.nodes)), 0)
 	}
-	top := f.searchTree.Common(from, to)
-	f.nodes[to].entered = higher(f.nodes[to].entered, top)
-	f.sideEdges = append(f.sideEdges, sideEdge{from, to, f.nodes[top].waiting})
-	f.nodes[top].waiting = int32(len(f.sideEdges) - 1)
+	// The ancestors of h that hold from too are a prefix of its path.
+	path := f.pathTo(h)
+	shared := sort.Search(len(path), func(i int) bool { return from < path[i] || from >= f.nodes[path[i]].end })
+	top := path[shared-1]
+	f.sides[to].entered = higher(f.sides[to].entered, top)
+	f.sideEdges = append(dense.Reserve(f.sideEdges, len(f.sideEdges)+1), sideEdge{from, to, f.sides[top].waiting})
+	f.sides[top].waiting = int32(len(f.sideEdges) - 1)
+}
+
+// pathTo returns the search ancestors of h, from the root down to h itself. From
+// call to call h may only fall. Then the old path holds ancestors of h up to h's
+// rank, and what lies beyond is never needed again, so all calls take linear time.
+func (f *finder) pathTo(h int32) []int32 {
+	path := f.path
+	for path[len(path)-1] > h {
+		path = path[:len(path)-1]
+	}
+	kept := len(path)
+	for v := h; v != path[kept-1]; v = f.nodes[v].parent {
+		path = append(path, v)
+	}
+	slices.Reverse(path[kept:])
+	f.path = path
+	return path[1:] // without the 0 that stands above the root
 }
 
 // number gives ids to the cycles, in the order of their headers.
 func (f *Forest) number() {
 	for v := 1; v < len(f.nodes); v++ {
 		r := &f.nodes[v]
-		r.cycle = f.nodes[r.owner].cycle
+		r.cycle = f.nodes[r.cycle].cycle
 		if r.isHeader {
 			f.headers, f.parents = append(f.headers, int32(v)), append(f.parents, r.cycle)
 			r.cycle = int32(len(f.headers) - 1)
 			f.reducible = f.reducible && !r.irreducible
 		}
 	}
-}
-
-// A layout lists each node of a cycle once, in the forest's preorder.
-type layout struct {
-	first   []int32 // by preorder number of a cycle: where its own blocks start
-	blocks  []graph.Node
-	entered dense.RangeMin // beside blocks
-}
-
-func (f *Forest) laidOut() *layout {
-	if l := f.layout.Load(); l != nil {
-		return l
-	}
-	l := &layout{first: make([]int32, f.tree.Len()+1)}
-	for _, r := range f.nodes {
-		if start, _ := f.tree.Span(r.cycle); r.cycle != tree.Root {
-			l.first[start+1]++
-		}
-	}
-	for i := 1; i < len(l.first); i++ {
-		l.first[i] += l.first[i-1]
-	}
-	next, total := slices.Clone(l.first), l.first[len(l.first)-1]
-	l.blocks = make([]graph.Node, total)
-	keys := make([]int32, total)
-	for v, r := range f.nodes {
-		if start, _ := f.tree.Span(r.cycle); r.cycle != tree.Root {
-			l.blocks[next[start]], keys[next[start]] = r.node, higher(r.entered, int32(v))
-			next[start]++
-		}
-	}
-	if !f.reducible {
-		l.entered = dense.NewRangeMin(keys)
-	}
-	f.layout.Store(l)
-	return l
 }

@@ -61,16 +61,23 @@ func (t *Tree) Refresh() *Tree {
 
 func (t *Tree) recompute() {
 	t.guard.Refresh(t.g.Version(), func() {
-		s := &t.solver
-		if t.post {
-			s.searchFromExits(t.g)
-		} else {
-			s.adopt(t.g)
+		if t.post || !t.buildReducible() {
+			t.build()
 		}
-		s.solve(t.g, t.post)
-		t.tree.Build(t.g.Len()+1, s.order, s.idom)
 		t.dropFrontiers()
 	})
+}
+
+// build builds either kind of tree, for any graph.
+func (t *Tree) build() {
+	s := &t.solver
+	if t.post {
+		s.searchFromExits(t.g)
+	} else {
+		s.adopt(t.g)
+	}
+	s.solve(t.g, t.post)
+	t.tree.Build(t.g.Len()+1, s.order, s.idom)
 }
 
 // Has reports whether n is in the tree: for dominators, whether it is reachable.

@@ -203,3 +203,16 @@ func TestChildrenComeInPreorder(t *testing.T) {
 		}
 	})
 }
+
+// The fast path sees 64 nodes back. Here a join lies just within that of its
+// immediate dominator, or just beyond.
+func TestJoinsAtTheEdgeOfTheWindow(t *testing.T) {
+	for length := graph.Node(60); length < 70; length++ {
+		succs := [][]graph.Node{0: {1}, 1: {2, length}}
+		for n := graph.Node(2); n <= length; n++ {
+			succs = append(succs, []graph.Node{n + 1})
+		}
+		g := gt.Build(append(succs, []graph.Node{2 - length%2})) // every other one is irreducible
+		domModel(g).check(t, rand.New(rand.NewPCG(1, 1)), dom.New(g))
+	}
+}

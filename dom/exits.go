@@ -11,6 +11,7 @@ import (
 // post-dominator tree, which it picks as LLVM does.
 func (s *solver) searchFromExits(g *graph.Graph) {
 	s.rank = dense.Zeroed(s.rank, g.Len())
+	s.order, s.idom = dense.Resize(s.order, g.Len()+1), dense.Resize(s.idom, g.Len()+1)
 	s.begin()
 	for n := range graph.Node(g.Len()) {
 		if len(g.Succs(n)) == 0 && g.Has(n) {
@@ -23,7 +24,7 @@ func (s *solver) searchFromExits(g *graph.Graph) {
 	}
 
 	// What is left can only run forever. Give each such node a root.
-	s.roots = s.roots[:0]
+	s.roots = dense.Reserve(s.roots[:0], g.Len()+1-ending)
 	s.far.reset(g)
 	for n := range g.Nodes() {
 		if s.rank[n] == 0 {
@@ -69,6 +70,7 @@ type frame struct {
 
 func (f *farthest) reset(g *graph.Graph) {
 	f.known, f.rank = dense.Zeroed(f.known, g.Len()), dense.Zeroed(f.rank, g.Len())
+	f.path, f.todo = dense.Reserve(f.path, g.Len()), dense.Reserve(f.todo, g.Len())
 	f.count, f.budget = 0, 1<<22+2*g.Len()
 }
 
@@ -84,7 +86,8 @@ func (f *farthest) from(g *graph.Graph, start graph.Node) (last graph.Node) {
 		top := len(path) - 1
 		if top >= 0 && len(todo) == int(path[top].base) {
 			done := path[top]
-			if path = path[:top]; done.low >= f.rank[done.n] {
+			path = path[:top]
+			if done.low >= f.rank[done.n] {
 				f.known[done.n] = last + 1
 			} else {
 				path[top-1].low = min(path[top-1].low, done.low)

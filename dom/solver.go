@@ -20,6 +20,10 @@ type solver struct {
 	joins []int32 // ranks, rising
 	walk  []step
 
+	// Only the fast path for reducible graphs needs these.
+	windows []window // by node
+	budget  int      // how many more steps meetPreds may take
+
 	// Only post-dominators with endless loops need these.
 	roots []graph.Node
 	far   farthest
@@ -72,7 +76,7 @@ func (s *solver) search(g *graph.Graph, root graph.Node, backward bool, within f
 		}
 		r, next := int32(len(order)), ahead(g, e.to, backward)
 		rank[e.to], order, idom = r, append(order, id(e.to)), append(idom, e.from)
-		walk = slices.Grow(walk[:top], len(next))[:top+len(next)]
+		walk = dense.Reserve(walk[:top], top+len(next))[:top+len(next)]
 		for _, to := range next {
 			walk[top] = step{r, to}
 			top += dense.Count(rank[to] == 0)
@@ -146,7 +150,8 @@ func (s *solver) climb() bool {
 		for semi := s.state[w].semi; d > semi; budget-- {
 			d = idom[d]
 		}
-		if idom[w] = d; budget < 0 {
+		idom[w] = d
+		if budget < 0 {
 			return false
 		}
 	}

@@ -36,44 +36,57 @@ func (g *Graph) Reset(succs [][]Node) error {
 
 	g.succs.resize(len(succs), edges)
 	g.preds.resize(len(succs), edges)
-	if bad := g.copySuccs(succs); bad.From != None {
-		g.succs.spans, g.preds.spans = g.succs.spans[:0], g.preds.spans[:0]
+	g.marks = dense.Resize(g.marks, len(succs))
+	g.copySuccs(succs)
+	if bad := g.countPreds(); bad.From != None {
+		g.marks, g.succs.spans, g.preds.spans = g.marks[:0], g.succs.spans[:0], g.preds.spans[:0]
 		return fmt.Errorf("graph: node %d has successor %d, but the nodes are 0 to %d", bad.From, bad.To, len(succs)-1)
 	}
 	g.fillPreds()
-	g.marks = dense.Zeroed(g.marks, len(succs))
 	return nil
 }
 
-// copySuccs fills in the successor lists, or returns an edge to no node. For
-// fillPreds it leaves each edge's source in its twin, and each node's number of
-// predecessors in its limit.
-func (g *Graph) copySuccs(succs [][]Node) (bad Edge) {
-	out, in, targets := g.succs.spans[:len(succs)], g.preds.spans, g.succs.nodes
-	twins, at := g.succs.twins[:len(targets)], int32(0)
-	clear(in)
+// copySuccs fills in the successor lists, and clears the marks and the spans of
+// predecessors. For the next steps it leaves each edge's source in its twin. They
+// take the edges in one flat loop, because a loop for each node would end unpredictably.
+func (g *Graph) copySuccs(succs [][]Node) {
+	out, in, marks, targets := g.succs.spans[:len(succs)], g.preds.spans[:len(succs)], g.marks[:len(succs)], g.succs.nodes
+	sources, at := g.succs.twins[:len(targets)], 0
 	for from, list := range succs {
-		end := at + int32(len(list))
-		out[from] = span{at, end, end}
-		for _, to := range list {
-			if uint(to) >= uint(len(in)) {
-				return Edge{From: Node(from), To: to}
+		end := at + len(list)
+		out[from], in[from], marks[from] = span{int32(at), int32(end)}, span{}, 0
+		if dense.OneOrTwo(list) {
+			targets[at], targets[end-1] = list[0], list[len(list)-1]
+			sources[at], sources[end-1] = int32(from), int32(from)
+		} else {
+			for i, to := range list {
+				targets[at+i], sources[at+i] = to, int32(from)
 			}
-			targets[at], twins[at] = to, int32(from)
-			in[to].limit++
-			at++
 		}
+		at = end
+	}
+}
+
+// countPreds leaves each node's number of predecessors in the end of its span,
+// or returns an edge to no node.
+func (g *Graph) countPreds() (bad Edge) {
+	in := g.preds.spans
+	for at, to := range g.succs.nodes {
+		if uint(to) >= uint(len(in)) {
+			return Edge{From: Node(g.succs.twins[at]), To: to}
+		}
+		in[to].end++
 	}
 	return Edge{From: None}
 }
 
-// fillPreds makes the predecessor lists. It takes the edges in one flat loop,
-// because a loop for each node would end unpredictably.
+// fillPreds makes the predecessor lists, and pairs each edge with its twin.
 func (g *Graph) fillPreds() {
 	out, in, at := g.succs.spans, g.preds.spans, int32(0)
 	for i := range in {
-		limit := at + in[i].limit
-		in[i], at = span{at, at, limit}, limit
+		count := in[i].end
+		in[i] = span{at, at}
+		at += count
 	}
 	targets, sources := g.succs.nodes, g.preds.nodes
 	places, indexes := g.succs.twins[:len(targets)], g.preds.twins[:len(sources)]
@@ -101,7 +114,8 @@ func (m *Mapping[B]) Value(n Node) (block B) {
 
 // Node returns the node of block.
 func (m *Mapping[B]) Node(block B) (n Node, ok bool) {
-	if n, ok = m.nodes[block]; !ok {
+	n, ok = m.nodes[block]
+	if !ok {
 		return None, false
 	}
 	return n, true

@@ -148,7 +148,8 @@ func TestBuildingFromBlocks(t *testing.T) {
 			gt.Equal(t, m.Value(g.Entry()), 0, "the entry's block")
 			for block := range source.Nodes() {
 				n, ok := m.Node(block)
-				if gt.Equal(t, gt.Maybe(n, ok) != graph.None, kept[block], "Node", block); ok {
+				gt.Equal(t, gt.Maybe(n, ok) != graph.None, kept[block], "Node", block)
+				if ok {
 					var succs []graph.Node
 					for _, to := range g.Succs(n) {
 						succs = append(succs, m.Value(to))

@@ -8,15 +8,19 @@ type lists struct {
 	spans []span // by node
 	nodes []Node
 	twins []int32 // beside nodes: the same edge's position in its list of the other direction
+	// limits holds, by node, how far its list may grow in place. Only edits need
+	// it, so it grows on demand; 0 means no further than the list's end.
+	limits []int32
 	// drops counts, by node, the edges that have left its list, so that a range over
 	// the list can tell. It grows on demand, and outlives Reset.
 	drops []uint32
 }
 
-type span struct{ start, end, limit int32 }
+type span struct{ start, end int32 }
 
 func (l *lists) resize(nodes, edges int) {
 	l.spans, l.nodes, l.twins = dense.Resize(l.spans, nodes), dense.Resize(l.nodes, edges), dense.Resize(l.twins, edges)
+	l.limits = l.limits[:0]
 }
 
 func (l *lists) of(n Node) []Node {
@@ -36,11 +40,14 @@ func (l *lists) set(n Node, i int, other Node, twin int32) {
 func (l *lists) push(n, other Node, twin int32) int32 {
 	s := &l.spans[n]
 	size := s.end - s.start
-	if s.end == s.limit {
-		start, room := int32(len(l.nodes)), max(size, 1)
-		l.nodes = append(append(l.nodes, l.nodes[s.start:s.end]...), make([]Node, room)...)
-		l.twins = append(append(l.twins, l.twins[s.start:s.end]...), make([]int32, room)...)
-		*s = span{start, start + size, start + size + room}
+	l.limits = dense.Extend(l.limits, len(l.spans))
+	if s.end >= l.limits[n] {
+		start := int32(len(l.nodes))
+		limit := start + max(2*size, 1)
+		l.nodes, l.twins = dense.Extend(l.nodes, int(limit)), dense.Extend(l.twins, int(limit))
+		copy(l.nodes[start:], l.nodes[s.start:s.end])
+		copy(l.twins[start:], l.twins[s.start:s.end])
+		*s, l.limits[n] = span{start, start + size}, limit
 	}
 	l.nodes[s.end], l.twins[s.end] = other, twin
 	s.end++
@@ -49,6 +56,8 @@ func (l *lists) push(n, other Node, twin int32) int32 {
 
 // pop shortens n's list by one.
 func (l *lists) pop(n Node) {
+	l.limits = dense.Extend(l.limits, len(l.spans))
+	l.limits[n] = max(l.limits[n], l.spans[n].end)
 	l.spans[n].end--
 	l.drops = dense.Extend(l.drops, int(n)+1)
 	l.drops[n]++

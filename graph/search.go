@@ -43,32 +43,44 @@ func (g *Graph) runSearch() {
 	if g.Len() == 0 {
 		return
 	}
-	spans, targets := g.succs.spans, g.succs.nodes
-	n, started, finished := g.entry, int32(1), 0
+	spans, targets := g.succs.spans[:len(visits)], g.succs.nodes
+	pre, post = pre[:len(visits)], post[:len(visits)]
+	n, started, finished := g.entry, 1, 0
 	pre[0], visits[n] = n, visit{rank: 1, parent: None}
-	for at, end := spans[n].start, spans[n].end; ; {
-		if at == end {
-			v := &visits[n]
-			v.end, post[finished] = started+1, n
-			finished++
-			if n = v.parent; n == None {
-				break
+	at := spans[n].start
+	for {
+		if at != spans[n].end {
+			to := targets[at]
+			at++
+			if v := &visits[to]; v.rank == 0 {
+				pre[started] = to
+				started++
+				v.rank, v.parent, v.resume = int32(started), n, at
+				n, at = to, spans[to].start
+			} else if v.end == 0 {
+				g.addBackEdge(n, at-1)
 			}
-			at, end = v.resume, spans[n].end
 			continue
 		}
-		to := targets[at]
-		at++
-		if v := &visits[to]; v.rank == 0 {
-			pre[started] = to
-			started++
-			v.rank, v.parent, v.resume = started, n, at
-			n, at, end = to, spans[to].start, spans[to].end
-		} else if v.end == 0 {
-			s.back = append(s.back, Edge{n, to, int(at - 1 - spans[n].start)})
+		v := &visits[n]
+		v.end, post[finished] = int32(started+1), n
+		finished++
+		n, at = v.parent, v.resume
+		if n == None {
+			break
 		}
 	}
-	s.pre, s.post = pre[:started], post[:started]
+	s.pre, s.post = s.pre[:started], s.post[:started]
+}
+
+// addBackEdge lists the edge out of n that is at the given place among all edges.
+func (g *Graph) addBackEdge(n Node, at int32) {
+	s := &g.search
+	if len(s.back) == cap(s.back) {
+		// Make room at once for all edges but the tree's, if every node is reached.
+		s.back = dense.Reserve(s.back, max(len(g.succs.nodes)-g.Len(), len(s.back))+1)
+	}
+	s.back = append(s.back, Edge{n, g.succs.nodes[at], int(at - g.succs.spans[n].start)})
 }
 
 // Preorder returns the nodes in the order that the search reached them.

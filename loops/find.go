@@ -13,15 +13,17 @@ import (
 // "Testing Flow Graph Reducibility" (1974). A reducible graph needs only the
 // depth-first search; an irreducible one needs dominators to tell which of the
 // search's back edges close a loop.
+//
+// It knows a loop by its position: its header's place among the headers in reverse
+// postorder, from 1. Until record, the forest's blocks hold positions, not ids.
 type finder struct {
-	link     []graph.Node // by node: union-find, towards the outermost header so far
-	owner    []graph.Node // by node: the header whose loop took it in, or graph.None
-	isHeader []bool       // by node
-	work     []graph.Node
-	dom      *dom.Tree
-
-	order, parents []int32 // the loop tree, for tree.Build
-	position       []int32 // by loop id: its place in order
+	headers []graph.Node // by position
+	parents []int32      // by position
+	link    []int32      // by position: union-find, towards the outermost loop so far
+	ids     []int32      // by position
+	work    []graph.Node
+	reaches []uint64 // by node, for sweep
+	dom     *dom.Tree
 }
 
 // discover finds the loops. If keep gives an id for a header, its loop gets
@@ -29,83 +31,109 @@ type finder struct {
 func (f *Forest) discover(keep map[graph.Node]int32) {
 	f.dropIndex()
 	d, search := &f.finder, f.g.Search()
-	d.order, d.parents = append(d.order[:0], tree.Root), append(d.parents[:0], 0)
-	f.blocks = f.blocks[:0]
-	if len(search.BackEdges()) > 0 {
-		if !d.collapse(f.g, search, nil) {
-			if d.dom == nil {
-				d.dom = dom.New(f.g)
-			}
-			d.collapse(f.g, search, d.dom)
+	d.ids, d.parents = append(d.ids[:0], tree.Root), append(d.parents[:0], 0)
+	switch {
+	case len(search.BackEdges()) == 0:
+		f.blocks = f.blocks[:0]
+		if len(f.loops) == 1 && f.tree.Len() == 1 {
+			return // the tree is a bare root already
 		}
+	case keep == nil && f.sweep(search):
+	case f.collapse(search, nil):
+		f.record(search, keep)
+	default:
+		if d.dom == nil {
+			d.dom = dom.New(f.g)
+		}
+		f.collapse(search, d.dom)
 		f.record(search, keep)
 	}
-	f.tree.Build(len(f.loops), d.order, d.parents)
+	f.tree.Build(len(f.loops), d.ids, d.parents)
 }
 
-// collapse finds each node's owner. Without doms, it gives up at the first sign
-// of irreducibility.
-func (d *finder) collapse(g *graph.Graph, search *graph.Search, doms *dom.Tree) bool {
-	d.link, d.owner = dense.Resize(d.link, g.Len()), dense.Resize(d.owner, g.Len())
-	d.isHeader = dense.Zeroed(d.isHeader, g.Len())
-	for n := range d.link {
-		d.link[n], d.owner[n] = graph.Node(n), graph.None
-	}
-	for _, e := range search.BackEdges() {
-		if doms == nil || doms.Dominates(e.To, e.From) {
-			d.isHeader[e.To] = true
-		}
-	}
-	for _, n := range search.Postorder() {
-		if d.isHeader[n] && !d.gather(g, search, doms, n) {
+// collapse finds each node's innermost loop, and each loop's parent. Without doms,
+// it gives up at the first sign of irreducibility.
+func (f *Forest) collapse(search *graph.Search, doms *dom.Tree) bool {
+	d := &f.finder
+	f.listHeaders(search, doms)
+	d.parents = dense.Zeroed(d.parents, len(d.headers))
+	d.link, d.work = dense.Resize(d.link, len(d.headers)), dense.Resize(d.work, f.g.Len())
+	for position := int32(len(d.headers)) - 1; position > 0; position-- {
+		if !f.gather(search, doms, position) {
 			return false
 		}
 	}
 	return true
 }
 
-// gather walks back from the latches of header, stepping over inner loops.
-func (d *finder) gather(g *graph.Graph, search *graph.Search, doms *dom.Tree, header graph.Node) bool {
-	link, work := d.link, append(d.work[:0], header)
+// listHeaders finds the headers, and takes all other nodes out of their loops.
+func (f *Forest) listHeaders(search *graph.Search, doms *dom.Tree) {
+	const isHeader = 1                            // gather replaces it before any outer loop can meet it
+	blocks := dense.Zeroed(f.blocks, f.g.Len()+1) // sweep uses the spare one
+	count := 0
+	for _, e := range search.BackEdges() {
+		if doms == nil || doms.Dominates(e.To, e.From) {
+			count += dense.Count(blocks[e.To].loop == 0)
+			blocks[e.To].loop = isHeader
+		}
+	}
+	headers, post := dense.Resize(f.finder.headers, count+1), search.Postorder()
+	for i := 0; count > 0; i++ { // store every node, but keep only headers
+		headers[count] = post[i]
+		count -= dense.Count(blocks[post[i]].loop == isHeader)
+	}
+	f.blocks, f.finder.headers = blocks, headers
+}
+
+// gather walks back from the latches of one loop, stepping over inner loops. It
+// takes only descendants of the header, among which every loop has been gathered.
+func (f *Forest) gather(search *graph.Search, doms *dom.Tree, position int32) bool {
+	d, blocks := &f.finder, f.blocks
+	header := d.headers[position]
+	blocks[header].loop, d.link[position] = position, position
+	work := append(d.work[:0], header)
 	for i := 0; i < len(work); i++ {
-		for _, pred := range g.Preds(work[i]) {
+		for _, pred := range f.g.Preds(work[i]) {
 			if !search.IsAncestor(header, pred) {
 				if i > 0 && search.Index(pred) >= 0 {
 					return false
 				}
-			} else if i > 0 || doms == nil || doms.Dominates(header, pred) {
-				if n := dense.Find(link, pred); n != header {
-					link[n], d.owner[n] = header, header
-					work = append(work, n)
+				continue
+			}
+			if i == 0 && doms != nil && !doms.Dominates(header, pred) {
+				continue
+			}
+			if inner := blocks[pred].loop; inner == 0 {
+				blocks[pred].loop = position
+				work = append(work, pred)
+			} else if inner != position {
+				if child := dense.Find(d.link, inner); child != position {
+					d.link[child], d.parents[child] = position, position
+					work = append(work, d.headers[child])
 				}
 			}
 		}
 	}
-	d.work = work
 	return true
 }
 
-// record turns owners into loops and their lists of blocks.
+// record gives the loops their ids and their lists of blocks.
 func (f *Forest) record(search *graph.Search, keep map[graph.Node]int32) {
 	d := &f.finder
-	f.blocks = dense.Zeroed(f.blocks, f.g.Len())
-	d.position = dense.Zeroed(d.position, len(f.loops))
+	d.ids = dense.Resize(d.ids, len(d.headers))
+	d.ids[0] = tree.Root
+	f.loops = dense.Reserve(f.loops, len(d.headers))
+	for position := 1; position < len(d.headers); position++ {
+		id, kept := keep[d.headers[position]]
+		if !kept {
+			id = int32(len(f.loops))
+			f.loops = append(f.loops, record{})
+		}
+		d.ids[position], f.loops[id] = id, record{}
+	}
 	for _, n := range slices.Backward(search.Postorder()) {
-		id := tree.Root
-		if owner := d.owner[n]; owner != graph.None {
-			id = f.blocks[owner].loop
-		}
-		if d.isHeader[n] {
-			d.parents = append(d.parents, d.position[id])
-			if id = keep[n]; id == tree.Root {
-				id = int32(len(f.loops))
-				f.loops, d.position = append(f.loops, record{}), append(d.position, 0)
-			}
-			f.loops[id], d.position[id] = record{}, int32(len(d.order))
-			d.order = append(d.order, id)
-		}
-		if id != tree.Root {
-			f.link(n, id)
+		if position := f.blocks[n].loop; position != 0 {
+			f.link(n, d.ids[position])
 		}
 	}
 }

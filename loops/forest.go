@@ -120,10 +120,12 @@ func (l Loop) walk(order Order, yield func(Loop) bool) {
 		for descend && t.First(x) != tree.Root {
 			x = t.First(x)
 		}
-		if ids = append(ids, x); x == l.id {
+		ids = append(ids, x)
+		if x == l.id {
 			break
 		}
-		if descend = t.Next(x) != tree.Root; descend {
+		descend = t.Next(x) != tree.Root
+		if descend {
 			x = t.Next(x)
 		} else {
 			x = t.Parent(x)
@@ -217,7 +219,8 @@ func (f *Forest) found(id int32) (Loop, bool) {
 // link makes n the last own block of loop id.
 func (f *Forest) link(n graph.Node, id int32) {
 	l := &f.loops[id]
-	if l.own++; l.own == 1 {
+	l.own++
+	if l.own == 1 {
 		l.header, f.blocks[n] = n, member{id, n, n}
 		return
 	}

@@ -189,7 +189,8 @@ func (l Loop) Body(latch graph.Node) []graph.Node {
 	}
 	var seen dense.Set[graph.Node]
 	body := []graph.Node{l.Header()}
-	if seen.Add(l.Header()); seen.Add(latch) {
+	seen.Add(l.Header())
+	if seen.Add(latch) {
 		body = append(body, latch)
 	}
 	for i := 1; i < len(body); i++ {

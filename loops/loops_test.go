@@ -2,6 +2,7 @@ package loops_test
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -277,4 +278,26 @@ func TestForestFollowsTheGraph(t *testing.T) {
 		checkBothWays(t, r, g, f, false)
 		gt.Equal(t, slices.ContainsFunc(old, loops.Loop.Valid), false, "a handle comes back")
 	})
+}
+
+// The fast path has a bit for each of 64 loops.
+func TestAsManyLoopsAsBits(t *testing.T) {
+	for count := 64; count <= 65; count++ {
+		for _, shape := range []string{"nest", "siblings"} {
+			g := gt.ShapeNamed(shape, 2*count)
+			f := loops.New(g)
+			gt.Equal(t, f.Len(), count, shape)
+			newModel(g).check(t, rand.New(rand.NewPCG(1, 1)), f, false)
+		}
+	}
+}
+
+func TestVerifyOneLoop(t *testing.T) {
+	g := gt.Parse("0>1 1>2 2>2,3 3>1,4 4>4")
+	f := loops.New(g)
+	f.Edit(func(loops.Editor) { g.RemoveEdge(graph.Edge{From: 2, To: 2}) })
+	outer, _ := f.LoopOf(1)
+	other, _ := f.LoopOf(4)
+	gt.Equal(t, fmt.Sprint(outer.Verify()), "loops: loop at 2: has no back edge", "around the mistake")
+	gt.Equal(t, other.Verify(), nil, "beside the mistake")
 }

@@ -21,12 +21,24 @@ func Zeroed[T any](s []T, n int) []T {
 	return s
 }
 
+// Reserve returns s with room for n elements in all. It at least doubles a slice
+// that it must move. Unlike append it leaves the spare room untouched, so that
+// costs no memory until it is used.
+func Reserve[T any](s []T, n int) []T {
+	if n <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(n, 2*cap(s))), s...)
+}
+
 // Extend appends zeros to s until it has at least n elements.
 func Extend[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
-	return append(s, make([]T, n-len(s))...)
+	s = Reserve(s, n)
+	clear(s[len(s):n])
+	return s[:n]
 }
 
 // Count returns 1 for true and 0 for false. It compiles to no branch, so a hot
@@ -37,6 +49,11 @@ func Count(b bool) int {
 	}
 	return 0
 }
+
+// OneOrTwo reports whether list has one or two elements, as most lists of edges
+// do. A hot loop can then take the first and the last, even if they are the same,
+// and so have no branch that depends on which length it is.
+func OneOrTwo[T any](list []T) bool { return uint(len(list)-1) < 2 }
 
 // Find returns the representative of x in a union-find forest, where link[x]
 // is x for a representative. It halves the path as it goes.

@@ -54,3 +54,12 @@ func TestOldContentsDoNotShowThrough(t *testing.T) {
 		}
 	}
 }
+
+func TestExtendKeepsElementsAndAddsZeros(t *testing.T) {
+	for _, n := range []int{3, 4, 9} { // within the capacity, at it and past it
+		got := Extend([]int{1, 2, 3, 4}[:2], n)
+		if want := append([]int{1, 2}, make([]int, n-2)...); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
