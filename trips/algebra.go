@@ -1,5 +1,7 @@
 package trips
 
+import "slices"
+
 // An algebra builds exprs, as simple as its facts allow.
 type algebra struct {
 	atoms []*atom
@@ -73,7 +75,21 @@ func (g *algebra) div(x, y expr) expr {
 		return whole
 	}
 	common := rest.commonFactor(k)
-	return whole.add(g.intern(atom{kind: Quotient, x: rest.divide(common), y: constant(k.div(common))}).expr())
+	rest, k = rest.divide(common), k.div(common)
+	if t := rest.terms[0]; len(rest.terms) == 1 && t.factor == one && t.kind == Quotient && t.y.isConstant() {
+		// (n/8 + 1) / 4 is (n + 8) / 32.
+		return whole.add(g.div(t.x.addTimes(t.y, rest.constant), t.y.times(k)))
+	}
+	return whole.add(g.intern(atom{kind: Quotient, x: rest, y: constant(k)}).expr())
+}
+
+// divExactly returns x / k where that leaves no remainder. It may then be rounded
+// either way, and n - i/4 reads better than n + (-i)/4.
+func (g *algebra) divExactly(x expr, k num) expr {
+	if slices.ContainsFunc(x.terms, func(t term) bool { return t.factor.sign() > 0 && t.factor.mod(k) != zero }) {
+		return g.div(x, constant(k))
+	}
+	return g.div(x.neg(), constant(k)).neg()
 }
 
 // extreme returns the least or the greatest of x and y.

@@ -10,13 +10,14 @@ import (
 func (s *solver) count(l loops.Loop) Result[valueID] {
 	s.enter(l)
 	exits, otherExits := s.exitTests()
+	s.exits = exits
 	counters := s.f.phis(l.Header())
 	s.branchedOn = true // on each guard
-	s.assumeGuards(exits, counters)
+	s.assumeGuards(counters)
 
 	sole := len(exits) == 1 && otherExits == ""
 	s.branchedOn = sole
-	first, result := s.earliest(exits, sole)
+	first, result := s.earliest(sole)
 	result.Why = cmp.Or(result.Why, otherExits)
 	if first != nil {
 		s.record(&result, *first, result.Why == "")
@@ -25,7 +26,7 @@ func (s *solver) count(l loops.Loop) Result[valueID] {
 	s.branchedOn = false
 	atoms, aliases := len(s.atoms), len(s.aliases)
 	for _, v := range counters {
-		if induction, ok := s.induction(v, exits); ok {
+		if induction, ok := s.induction(v); ok {
 			result.Induction = append(result.Induction, induction)
 			if first != nil && !l.IsInnermost() {
 				s.noteSpan(v, first.trips)
@@ -64,9 +65,11 @@ func (s *solver) record(r *Result[valueID], t tally, exact bool) {
 
 // earliest returns when the first of the exits that can be solved ends the loop, or
 // nil if none can. If some cannot, failure has the Why and Tentative of the first.
-func (s *solver) earliest(exits []exit, sole bool) (first *tally, failure Result[valueID]) {
-	for _, x := range exits {
+func (s *solver) earliest(sole bool) (first *tally, failure Result[valueID]) {
+	for _, x := range s.exits {
+		s.goesOn = !x.beforeBody // invariant 7
 		a := s.solve(x.test, sole)
+		s.goesOn = false
 		s.begin()
 		if a.why != "" {
 			if failure.Why == "" && a.tentative {
@@ -77,7 +80,7 @@ func (s *solver) earliest(exits []exit, sole bool) (first *tally, failure Result
 			continue
 		}
 		if !sole { // invariant 5
-			a.trips = s.extreme(Greatest, constant(one), a.trips)
+			a.trips = s.positiveOnEntry(a.trips)
 		}
 		if s.proves(a.trips.neg().plus(one)) {
 			a.trips = constant(one)

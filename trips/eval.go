@@ -2,6 +2,7 @@ package trips
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/gyre/gyre/graph"
 )
@@ -187,13 +188,43 @@ func (s *solver) leaf(v valueID) *atom {
 	if a.name.Unsigned {
 		a.view = unsigned
 	}
-	switch span, hasSpan := s.spans[v]; {
+	span, hasSpan := s.spans[v]
+	switch used := s.significantBits(v, 0); {
 	case hasSpan:
 		a.within = span
-	case in.Bits > 0:
-		a.within = unsigned.limits(in.Bits)
+	case used < in.Width:
+		a.within = unsigned.limits(used)
 	default:
 		a.within = a.view.limits(in.Width)
 	}
 	return s.intern(a)
+}
+
+// significantBits returns a number of low bits above which v has only zeros. It
+// uses no flag, so it holds whether or not v is poison. The start of a vector
+// loop's remainder, phi(0, n & 0x7ffffff0), has 31.
+func (s *solver) significantBits(v valueID, depth int) int {
+	const maxDepth, maxWays = 3, 4
+	in := s.instr(v)
+	of := func(v valueID) int { return s.significantBits(v, depth+1) }
+	switch {
+	case in.Op == Constant:
+		return bits.Len64(in.bits())
+	case in.Bits > 0:
+		return min(in.Bits, in.Width)
+	case depth == maxDepth:
+	case in.Op == And:
+		return min(of(in.Args[0]), of(in.Args[1]))
+	case in.Op == Select:
+		return max(of(in.Args[1]), of(in.Args[2]))
+	case in.Op == Convert && in.operands() == unsigned:
+		return min(of(in.Args[0]), in.Width)
+	case in.Op == Phi && len(s.graph.Preds(in.Block)) <= maxWays && in.Block != s.graph.Entry():
+		most := 0
+		for e := range s.graph.InEdges(in.Block) {
+			most = max(most, of(s.f.passed(e, v)))
+		}
+		return most
+	}
+	return in.Width
 }

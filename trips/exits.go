@@ -141,3 +141,63 @@ func (s *solver) split(tests []test, t test, each bool, depth int) []test {
 	tests = s.split(tests, test{in.Args[0], t.outcome}, each, depth+1)
 	return s.split(tests, test{other, t.outcome}, each, depth+1)
 }
+
+// onward returns the value of the condition c in an iteration that goes on to
+// the next, if an exit test decides it. See invariant 7.
+func (s *solver) onward(c valueID) (truth, ok bool) {
+	if s.invariant(c) {
+		return false, false
+	}
+	negated := false
+	if in := s.instr(c); in.Op == Xor && in.Width == 1 && s.isConstant(in.Args[1], true) {
+		c, negated = in.Args[0], true
+	}
+	for _, x := range s.exits {
+		if same, related := s.relate(c, x.condition); related {
+			return x.outcome == (same == negated), true
+		}
+	}
+	return false, false
+}
+
+// relate reports whether two conditions are always the same or always opposite,
+// as i < n and n <= i are, and if so which.
+func (s *solver) relate(a, b valueID) (same, related bool) {
+	x, y := s.instr(a), s.instr(b)
+	switch {
+	case a == b:
+		return true, true
+	case !x.Op.compares() || !y.Op.compares() || x.Flags != y.Flags || (x.Op < Less) != (y.Op < Less):
+		return false, false
+	case x.Op == y.Op || x.Op < Less:
+		return x.Op == y.Op, slices.Equal(x.Args, y.Args)
+	}
+	return false, x.Args[0] == y.Args[1] && x.Args[1] == y.Args[0]
+}
+
+// onwardNumber returns what an extended condition is in an iteration that goes on.
+func (s *solver) onwardNumber(in *instr) (num, bool) {
+	if in.Op != Convert || in.Width == 1 || s.instr(in.Args[0]).Width != 1 {
+		return zero, false
+	}
+	truth, ok := s.onward(in.Args[0])
+	switch {
+	case !truth:
+		return zero, ok
+	case in.operands() == signed:
+		return one.neg(), ok
+	}
+	return one, ok
+}
+
+// onwardChoice returns the operand that a Select takes in an iteration that goes on.
+func (s *solver) onwardChoice(in *instr) (valueID, bool) {
+	if in.Op != Select {
+		return 0, false
+	}
+	truth, ok := s.onward(in.Args[0])
+	if truth {
+		return in.Args[1], ok
+	}
+	return in.Args[2], ok
+}

@@ -60,6 +60,9 @@ func isInSourceNames(e expr) bool {
 // would otherwise start with a minus sign, as in 10 - i.
 func (s *solver) export(e expr) *formula {
 	e = s.rename(e)
+	if q, ok := s.exportAsQuotient(e); ok {
+		return q
+	}
 	var sum *formula
 	add := func(factor num, a *atom) {
 		switch {
@@ -89,6 +92,21 @@ func (s *solver) export(e expr) *formula {
 		add(e.constant, nil)
 	}
 	return sum
+}
+
+// exportAsQuotient moves the constant of e into its one quotient, where that reads
+// better: (n + 7)/8 - 1 is (n - 1)/8, and (-n)/8 + 4 is (32 - n)/8.
+func (s *solver) exportAsQuotient(e expr) (*formula, bool) {
+	q, ok := expr{terms: e.terms}.atom()
+	if !ok || q.kind != Quotient || !q.y.isConstant() || e.constant == zero {
+		return nil, false
+	}
+	x := s.rename(q.x)
+	startsNegative := !slices.ContainsFunc(x.terms, func(t term) bool { return t.factor.sign() > 0 })
+	if !startsNegative && x.constant.sign() != -e.constant.sign() {
+		return nil, false
+	}
+	return &formula{Kind: Quotient, X: s.export(x.addTimes(q.y, e.constant)), Y: s.export(q.y)}, true
 }
 
 // multiple returns factor * a, or the factor alone if a is nil.

@@ -93,6 +93,9 @@ func apply(operator string, left, right printed) printed {
 		case "mod":
 			return (x%y + y) % y
 		}
+		if y <= 0 {
+			panic("a formula divides by " + strconv.FormatInt(y, 10))
+		}
 		return (x - (x%y+y)%y) / y
 	}
 }

@@ -196,6 +196,13 @@ func generate(seed uint64) *program {
 		g.branch(g.pool, guardBlock, outerLatch)
 	}
 	g.block = guardBlock
+	if g.chance(10) { // a value that depends on the way by which the loop is reached
+		from := oneOf(g, g.pool...)
+		g.block = outerHeader
+		masked := g.op(And, 0, g.instrs[from].Width, from, g.anyConstant(g.instrs[from].Width))
+		g.block = guardBlock
+		g.pool = append(g.pool, g.phi(g.instrs[from].Width, map[graph.Node]valueID{outerHeader: masked}))
+	}
 	var counters, nexts []valueID
 	for range 1 + truth(g.chance(25)) {
 		g.block = guardBlock
@@ -228,14 +235,58 @@ func generate(seed uint64) *program {
 		}
 	}
 	g.block = latch
+	_, ends := g.conditions[latch]
+	switch {
+	case !ends && g.chance(10):
+		g.inclusiveLatch(counters)
+		return g.program
+	case !ends && g.chance(4):
+		g.latchWithPoisonBound(counters)
+		return g.program
+	}
 	for _, v := range counters {
 		nexts = append(nexts, g.advance(v))
 		g.incoming[v][latch] = nexts[len(nexts)-1]
 	}
-	if _, ends := g.conditions[latch]; !ends && (!top || g.chance(25)) {
+	if !ends && (!top || g.chance(25)) {
 		g.branch(append(nexts, counters[0]), header, outerLatch)
 	}
 	return g.program
+}
+
+// inclusiveLatch ends the loop as Rust's a..=b does: the counters advance only
+// under a condition that an exit tests too, or one like it.
+func (g *generator) inclusiveLatch(counters []valueID) {
+	done := g.condition(counters)
+	var nexts []valueID
+	for _, v := range counters {
+		c, width := oneOf(g, done, g.op(Xor, 0, 1, done, g.constant(1, 1))), g.instrs[v].Width
+		if in := g.instrs[done]; in.Op.compares() && g.chance(40) {
+			i := g.IntN(2)
+			c = g.op(oneOf(g, Equal, NotEqual, Less, LessEqual), in.Flags, 1, in.Args[i], in.Args[1-i])
+		}
+		next := g.op(oneOf(g, Add, Sub), g.wrapFlags(), width, v, g.op(Convert, oneOf(g, 0, Signed), width, c))
+		if g.chance(50) {
+			arms, i := []valueID{g.advance(v), oneOf(g, v, g.invariant(width))}, g.IntN(2)
+			next = g.op(Select, 0, width, c, arms[i], arms[1-i])
+		}
+		g.incoming[v][latch] = next
+		nexts = append(nexts, next)
+	}
+	g.conditions[latch] = oneOf(g, done, g.op(Select, 0, 1, done, g.constant(1, 1), g.condition(nexts)))
+	g.succs[latch] = []graph.Node{outerLatch, header}
+}
+
+// latchWithPoisonBound steps by an invariant k up to k - 1, which is poison if k is 0.
+func (g *generator) latchWithPoisonBound(counters []valueID) {
+	for _, v := range counters {
+		width := g.instrs[v].Width
+		k := g.convert(oneOf(g, g.pool...), width)
+		bound := g.op(Sub, NoUnsignedWrap, width, k, g.constant(width, 1))
+		g.incoming[v][latch] = g.op(Add, NoUnsignedWrap, width, v, k)
+		g.conditions[latch] = g.op(LessEqual, 0, 1, v, bound)
+	}
+	g.succs[latch] = []graph.Node{header, outerLatch}
 }
 
 // outerLoop adds a loop of three iterations, with two more counters for the inner one to use.

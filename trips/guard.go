@@ -60,8 +60,8 @@ func (s *solver) inputs(v valueID, depth int) sketch {
 
 // assumeGuards assumes what the guards of the loop say about the inputs of exits.
 // Those are the given facts of invariant 4.
-func (s *solver) assumeGuards(exits []exit, counters []valueID) {
-	known := s.guardTests(s.testedValues(exits, counters))
+func (s *solver) assumeGuards(counters []valueID) {
+	known := s.guardTests(s.testedValues(counters))
 	// x != y is of use only at the edge of what the others allow, so it comes last.
 	for _, unequal := range []bool{false, true} {
 		for _, t := range slices.Backward(known) {
@@ -85,8 +85,8 @@ func (s *solver) assumeGuards(exits []exit, counters []valueID) {
 
 // testedValues returns what the exits depend on, with the starts and steps of
 // the counters among that.
-func (s *solver) testedValues(exits []exit, counters []valueID) (tested sketch) {
-	for _, t := range exits {
+func (s *solver) testedValues(counters []valueID) (tested sketch) {
+	for _, t := range s.exits {
 		tested |= s.inputs(t.condition, 0)
 	}
 	for _, counter := range counters {
@@ -105,15 +105,27 @@ func (s *solver) testedValues(exits []exit, counters []valueID) (tested sketch) 
 // guardTests returns tests that have had their outcome whenever the loop is
 // entered, nearest first. It skips guards that say nothing of the wanted values.
 func (s *solver) guardTests(wanted sketch) (known []test) {
-	if idom, ok := s.dom.Idom(s.loop.Header()); ok {
-		for _, c := range s.f.assumed(idom) {
-			known = s.split(known, test{c, true}, true, 0)
+	learn := func(t test) {
+		if s.inputs(t.condition, 0)&wanted != 0 {
+			known = s.split(known, t, true, 0)
 		}
+	}
+	learnAssumed := func(n graph.Node) {
+		for _, c := range s.f.assumed(n) {
+			learn(test{c, true})
+		}
+	}
+	idom, hasIdom := s.dom.Idom(s.loop.Header())
+	if hasIdom {
+		learnAssumed(idom)
 	}
 	g := s.guards[s.loop.Header()]
 	for seen := 0; seen < guardsSeen && len(known) < guardsUsed && g.from != graph.None; seen++ {
-		if c, ok := s.condition(g.from); ok && s.inputs(c, 0)&wanted != 0 {
-			known = s.split(known, test{c, g.first}, true, 0)
+		if c, ok := s.condition(g.from); ok {
+			learn(test{c, g.first})
+		}
+		if g.from != idom {
+			learnAssumed(g.from)
 		}
 		g = s.guards[g.from]
 	}

@@ -72,27 +72,52 @@ func (s *solver) stride(v, phi valueID, as view, around bool) (expr, bool) {
 	if in.Op == Phi {
 		return s.mergedStride(v, phi, as, around)
 	}
+	if chosen, ok := s.onwardChoice(in); ok {
+		return s.stride(chosen, phi, as, false)
+	}
 	if as != modular && !in.exactIn(as) || in.Width < width {
 		return expr{}, false
 	}
-	var from valueID
-	var step expr
-	switch {
-	case in.Op == Convert && as == modular:
-		from = in.Args[0]
-	case in.Op == Add && s.invariant(in.Args[0]):
-		from, step = in.Args[1], s.eval(in.Args[0], as).base
-	case in.Op == Add && s.invariant(in.Args[1]):
-		from, step = in.Args[0], s.eval(in.Args[1], as).base
-	case in.Op == Sub && s.invariant(in.Args[1]):
-		from, step = in.Args[0], s.eval(in.Args[1], as).base.neg()
-	case in.Op == Offset && !slices.ContainsFunc(in.Args[1:], func(v valueID) bool { return !s.invariant(v) }):
-		from, step = in.Args[0], s.displacement(in, as).base
-	default:
+	from, step, ok := s.increment(in, as)
+	if !ok {
 		return expr{}, false
 	}
 	before, ok := s.stride(from, phi, as, false)
 	return before.add(step), ok
+}
+
+// increment takes in apart into an operand and a fixed amount that it adds to that.
+func (s *solver) increment(in *instr, as view) (from valueID, step expr, ok bool) {
+	switch in.Op {
+	case Convert:
+		return in.Args[0], expr{}, as == modular
+	case Add:
+		if step, ok := s.amount(in.Args[0], as); ok {
+			return in.Args[1], step, true
+		}
+		step, ok = s.amount(in.Args[1], as)
+		return in.Args[0], step, ok
+	case Sub:
+		step, ok = s.amount(in.Args[1], as)
+		return in.Args[0], step.neg(), ok
+	case Offset:
+		if !slices.ContainsFunc(in.Args[1:], func(v valueID) bool { return !s.invariant(v) }) {
+			return in.Args[0], s.displacement(in, as).base, true
+		}
+	}
+	return 0, expr{}, false
+}
+
+// amount returns v if it is the same in every iteration that goes on to the next.
+func (s *solver) amount(v valueID, as view) (expr, bool) {
+	if s.invariant(v) {
+		return s.eval(v, as).base, true
+	}
+	n, ok := s.onwardNumber(s.instr(v))
+	if as != modular {
+		n = n.wrap(s.instr(v).Width, as)
+	}
+	return constant(n), ok
 }
 
 // mergedStride is stride for a Phi, all of whose ways must agree.
@@ -141,7 +166,7 @@ func (s *solver) root(v valueID) valueID {
 }
 
 // induction describes v if it is an induction variable.
-func (s *solver) induction(v valueID, exits []exit) (Induction[valueID], bool) {
+func (s *solver) induction(v valueID) (Induction[valueID], bool) {
 	width := s.instr(v).Width
 	if width == 0 {
 		return Induction[valueID]{}, false
@@ -157,7 +182,7 @@ func (s *solver) induction(v valueID, exits []exit) (Induction[valueID], bool) {
 		as = unsigned
 	}
 	found := Induction[valueID]{Value: v, Name: name.Text, Step: s.export(step), Start: s.export(s.eval(v, as).base)}
-	for _, t := range exits {
+	for _, t := range s.exits {
 		if in := s.instr(t.condition); in.Op.compares() {
 			if i := slices.IndexFunc(in.Args, func(arg valueID) bool { return s.root(arg) == s.root(v) }); i >= 0 {
 				found.Bound = s.describe(in.Args[1-i], in, as)

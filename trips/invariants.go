@@ -40,13 +40,22 @@ package trips
 // before another is ever branched on: in "select a, b, false" that holds for b.
 // The operands of b may then be poison, and its formula anything. That can
 // happen only if the loop ends in its first iteration, so the formula is raised
-// to at least 1, by the given facts alone, and the minimum is still right.
+// to at least 1, by the given facts alone, and the minimum is still right. So
+// is a divisor, so that the formula has a value at all: with a step of k, the
+// test above gives a quotient by max(1, k), for k may be 0 if it is not reached.
 //
 // 6. Aliases. A formula may name a value in place of its expansion only if the
 // two are equal in every run. "m = add nsw n, 1" equals n + 1 unless it is
 // poison, so it is an alias only where the program is sure to branch on it.
 //
-// 7. Limits. Running out of depth, work, atoms, facts or proof steps loses a
+// 7. Tests that have not fired. On a back edge no exit test has its outcome, so
+// in Rust's "i += (i < n) as u64; if !(i < n) break" the step is 1. While one test
+// is solved, those that its operands depend on may be taken not to fire in the
+// same iteration either: if one does, the loop ends there anyway, and the minimum
+// is right. No two tests can depend on each other. A test before the body does
+// not assume this, as it would matter which of the two comes first.
+//
+// 8. Limits. Running out of depth, work, atoms, facts or proof steps loses a
 // fact, or leaves a value unexpanded, or gives up. It never adds a fact, so
 // n + 1 may come out as max(1, n + 1) or as unknown, but not as anything else.
 // The work for one loop is thus bounded, and a function takes linear time.

@@ -5,6 +5,14 @@ import "math/bits"
 // compute returns v as a line, and the view in which that is right: if it can,
 // the one that is wanted.
 func (s *solver) compute(v valueID, in *instr, want view) (l line, is view, ok bool) {
+	if s.goesOn {
+		if n, ok := s.onwardNumber(in); ok {
+			return line{base: constant(n)}, signed, true
+		}
+		if chosen, ok := s.onwardChoice(in); ok {
+			return s.eval(chosen, want), want, true
+		}
+	}
 	switch in.Op {
 	case Constant:
 		return line{base: constant(number(signExtend(in.bits(), in.Width)))}, signed, true

@@ -188,12 +188,12 @@ func newInterpreter(p *program, a *gyre.Analysis) *interpreter {
 }
 
 // run reports each visit, until the program ends or its behaviour is undefined.
-func (it *interpreter) run(x, y int64, report func(*visit)) {
+func (it *interpreter) run(x, y cell, report func(*visit)) {
 	cells, before := make([]cell, len(it.instrs)), make([]cell, len(it.instrs))
 	for v, in := range it.instrs {
 		cells[v].bits = readAs(in.Const, in.Width, false)
 	}
-	cells[0].bits, cells[1].bits = x, y
+	cells[0], cells[1] = x, y
 	visits := make([]visit, len(it.loops))
 	for i, l := range it.loops {
 		visits[i] = visit{header: l.Header(), last: cells}

@@ -54,7 +54,13 @@ func (g *algebra) eliminate(e expr, used factSet, depth int) bool {
 	t := e.terms[len(e.terms)-1]
 	cancel := func(fact expr, used factSet) bool {
 		k := fact.factorOf(t.atom)
-		return k.sign() == t.factor.sign() && g.eliminate(e.times(k.abs()).addTimes(fact, t.factor.abs().neg()), used, depth+1)
+		if k.sign() != t.factor.sign() {
+			return false
+		}
+		// An integer is not negative if k times it is above -k. That is what
+		// takes n >= 4 to n/4 >= 1.
+		scaled := e.times(k.abs()).plus(k.abs().sub(one))
+		return g.eliminate(scaled.addTimes(fact, t.factor.abs().neg()), used, depth+1)
 	}
 	with := func(x expr) bool { return g.eliminate(e.replace(t, x), used, depth+1) }
 	for i, fact := range slices.Backward(g.facts) {

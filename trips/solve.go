@@ -94,7 +94,11 @@ func (s *solver) passes(in *instr, outcome bool, as view, sole bool) answer {
 	case !s.proves(speed.plus(one.neg())):
 		return answer{why: "the step, " + s.export(speed).String() + ", may be zero or negative"}
 	}
-	last := s.div(stay.base, speed).plus(one) // if the loop goes round at all
+	divisor := speed
+	if !sole {
+		divisor = s.positiveOnEntry(speed)
+	}
+	last := s.div(stay.base, divisor).plus(one) // if the loop goes round at all
 	a := answer{trips: last.plus(one)}
 	if !s.proves(stay.base.add(speed)) {
 		a.trips = s.extreme(Greatest, constant(one), a.trips)
@@ -112,6 +116,15 @@ func (s *solver) passes(in *instr, outcome bool, as view, sole bool) answer {
 		a.why, a.tentative = name+" may wrap around", true
 	}
 	return a
+}
+
+// positiveOnEntry returns max(1, e), simplified by the given facts alone. The
+// others may be false if the test is never reached: see invariant 5.
+func (s *solver) positiveOnEntry(e expr) expr {
+	all := s.facts
+	s.facts = all[:s.given]
+	defer func() { s.facts = all }()
+	return s.extreme(Greatest, constant(one), e)
 }
 
 // unprovedClaim returns a claim that may not hold up to the given iteration.
@@ -220,7 +233,7 @@ func (s *solver) meetsExactly(in *instr, _ bool, as view, _ bool) answer {
 		gap.base.isConstant() && gap.base.constant.mod(gap.step.constant.neg()) != zero {
 		return answer{why: noProgress}
 	}
-	return answer{trips: s.div(gap.base, gap.step.neg()).plus(one)}
+	return answer{trips: s.divExactly(gap.base, gap.step.constant.neg()).plus(one)}
 }
 
 // parts answers a test that ends the loop on inequality.

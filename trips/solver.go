@@ -23,6 +23,7 @@ type solver struct {
 	algebra
 	loop              loops.Loop
 	entering, latches []graph.Edge
+	exits             []exit
 	given             int // how many facts hold whenever the loop is entered
 	fixed             map[valueID]bool
 	started           map[valueID]valueID // the phi that starts at each value
@@ -35,6 +36,7 @@ type solver struct {
 	work, depth int
 	usedFlags   bool // a value that may be poison has been read
 	branchedOn  bool // the program is sure to branch on the test, in the first iteration
+	goesOn      bool // no other exit test fires in the iteration: invariant 7
 	mayBePoison bool // what is being read need not flow into that branch: invariant 3
 }
 

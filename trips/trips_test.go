@@ -63,14 +63,22 @@ func checkProgram(t *testing.T, seed uint64) (answer Result[valueID], visits uin
 		return answer, 0
 	}
 	it := newInterpreter(p, a)
+	run := func(x, y cell) {
+		it.run(x, y, func(v *visit) {
+			visits++
+			if !checks[v.header](v) {
+				t.Fatalf("seed %d: with v0=%v v1=%v, block %d runs %d times: %+v\n%v", seed, x, y, v.header, v.trips, answers[v.header], p)
+			}
+		})
+	}
 	for _, y := range inputs(p, 1, *exhaustive) {
 		for _, x := range inputs(p, 0, true) {
-			it.run(x, y, func(v *visit) {
-				visits++
-				if !checks[v.header](v) {
-					t.Fatalf("seed %d: with v0=%d v1=%d, block %d runs %d times: %+v\n%v", seed, x, y, v.header, v.trips, answers[v.header], p)
-				}
-			})
+			run(cell{bits: x}, cell{bits: y})
+		}
+		// A run that never branches on a poison operand is defined, whatever its bits.
+		for _, x := range inputs(p, 0, false) {
+			run(cell{x, true}, cell{y, false})
+			run(cell{x, false}, cell{y, true})
 		}
 	}
 	return answer, visits
