@@ -115,8 +115,10 @@ func (g *algebra) wrap(x expr, width int, v view) expr {
 	if core.isConstant() {
 		return constant(core.constant.wrap(width, v))
 	}
-	// A shift left and back is how compilers write a narrower conversion.
-	if twos := core.commonFactor(core.constant).twos(); twos > 0 && isUsual(width-twos) && !g.fits(x, limits) {
+	// A shift left and back is how compilers write a narrower conversion, and they
+	// take the remainder of a count from that of a size: 8n mod 64 is 8 * (n mod 8).
+	twos := core.commonFactor(core.constant).twos()
+	if twos > 0 && (isUsual(width-twos) || v == unsigned && width-twos < 8) && !g.fits(x, limits) {
 		return g.wrap(core.divide(pow2(twos)), width-twos, v).times(pow2(twos))
 	}
 	shape := atom{kind: LowBits, x: core, width: width, view: v}
@@ -149,16 +151,19 @@ func (g *algebra) unwrapped(x expr, shape *atom) (expr, bool) {
 	if g.fits(core, limits) {
 		return core, true
 	}
-	// Facts about uint32(n) can show that uint32(n - 1) is uint32(n) - 1.
+	// Facts about uint32(n) can show that uint32(n - 1) is uint32(n) - 1, and facts
+	// about int32(n) that uint31(n) is int32(n).
 	candidates, byTerm := []expr{x}, core
 	for _, a := range g.atoms {
-		if a.kind != LowBits || a.width != shape.width || a.view != shape.view || a.x.equal(core) {
+		if a.kind != LowBits || a.width < shape.width {
 			continue
 		}
-		if a.x.parallel(core) {
+		alike := a.width == shape.width && a.view == shape.view
+		switch inner, isLone := a.x.atom(); {
+		case alike && a.x.equal(core):
+		case a.x.parallel(core):
 			candidates = append(candidates, a.expr().add(core.sub(a.x)))
-		} else if len(a.x.terms) == 1 && a.x.equal(a.x.terms[0].expr()) {
-			inner := a.x.terms[0].atom
+		case alike && isLone:
 			byTerm = byTerm.replace(term{core.factorOf(inner), inner}, a.expr())
 		}
 	}

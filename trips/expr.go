@@ -88,8 +88,8 @@ func (e *Expr[V]) eval(bits func(V) uint64) num {
 	return x.max(y)
 }
 
-// String writes e as in "max(1, uint32(n - 1) / 4)". Unsigned LowBits of an unusual
-// width are written as a remainder, "n mod 8". A nil Expr is "unknown".
+// String writes e as in "max(1, uint32(n - 1) / 4)". Unsigned LowBits of a small and
+// unusual width are written as a remainder, "n mod 8". A nil Expr is "unknown".
 func (e *Expr[V]) String() string {
 	if e == nil {
 		return "unknown"
@@ -124,10 +124,9 @@ func (e *Expr[V]) String() string {
 	return "uint" + strconv.Itoa(e.Width) + "(" + e.X.String() + ")"
 }
 
-// isUsual reports whether machines have integers of this width.
-func isUsual(width int) bool { return width >= 8 && width&(width-1) == 0 }
-
-func (e *Expr[V]) isRemainder() bool { return e.Kind == LowBits && !e.Signed && !isUsual(e.Width) }
+func (e *Expr[V]) isRemainder() bool {
+	return e.Kind == LowBits && !e.Signed && e.Width < 16 && e.Width != 8
+}
 
 // term writes e as part of a sum. Sums lean left, so they need no parentheses.
 func (e *Expr[V]) term() string {

@@ -68,6 +68,11 @@ func (s *solver) exactView(v valueID, in *instr, want view) view {
 
 func (s *solver) arithmetic(v valueID, in *instr, want view) (line, view, bool) {
 	as := s.exactView(v, in, want)
+	if as == signed && in.exactIn(unsigned) && s.scalesUp(in) && !s.mayBePoison && s.invariant(v) {
+		// A negative operand would be too large, read as unsigned, to be doubled.
+		s.assume(s.eval(in.Args[0], signed).base)
+		delete(s.memo, reading{in.Args[0], signed}) // the new fact may simplify it
+	}
 	x := s.eval(in.Args[0], as)
 	switch in.Op {
 	case Add:
@@ -83,6 +88,12 @@ func (s *solver) arithmetic(v valueID, in *instr, want view) (line, view, bool) 
 	y := s.eval(in.Args[1], as)
 	step := s.mul(x.base, y.step).add(s.mul(x.step, y.base))
 	return line{s.mul(x.base, y.base), step}, as, x.isFlat() || y.isFlat()
+}
+
+// scalesUp reports whether in multiplies its first operand by a constant of at least 2.
+func (s *solver) scalesUp(in *instr) bool {
+	by := s.instr(in.Args[len(in.Args)-1])
+	return by.Op == Constant && (in.Op == Shl && by.bits() >= 1 || in.Op == Mul && by.bits() >= 2)
 }
 
 // displacement returns what an Offset adds to its address.
@@ -159,8 +170,10 @@ func (s *solver) mask(v valueID, in *instr) (line, view, bool) {
 	if in.Op == Xor {
 		return line{base: constant(one.neg())}.addTimes(l, one.neg()), modular, high-low == in.Width
 	}
+	// The mask may keep all high bits. An operand that has wrapped around is then
+	// read as unsigned all the same, for that is how its guards speak of it.
 	is := modular
-	if high < in.Width {
+	if high < in.Width || low > 0 && l.isFlat() && !s.fits(l.base, signed.limits(in.Width)) {
 		l, is = s.narrow(v, l, high, unsigned), unsigned
 	}
 	l.base = s.div(l.base, constant(pow2(low))).times(pow2(low))

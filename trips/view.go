@@ -39,3 +39,7 @@ func truncate(x uint64, width int) uint64  { return x << (64 - width) >> (64 - w
 func signExtend(x uint64, width int) int64 { return int64(x) << (64 - width) >> (64 - width) }
 
 func (op Op) compares() bool { return op >= Equal }
+
+// isUsual reports whether machines have integers of this width.
+func isUsual(width int) bool { return width >= 8 && width&(width-1) == 0 }
+
