@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"sort"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/buildssa"
@@ -33,7 +34,8 @@ type Result struct {
 	Functions []*Function
 
 	of        map[*ssa.Function]*Function
-	outermost []*Function // by position
+	outermost []*Function                                    // by position
+	loopCalls func() map[*ssa.Function][]ssa.CallInstruction // by callee
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -51,6 +53,7 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	slices.SortFunc(r.outermost, func(a, b *Function) int { return cmp.Compare(a.fn.Pos(), b.fn.Pos()) })
+	r.loopCalls = sync.OnceValue(r.findLoopCalls)
 	return r, nil
 }
 
@@ -77,4 +80,40 @@ func (r *Result) InstrAt(pos token.Pos) (instr ssa.Instruction, ok bool) {
 		return nil, false
 	}
 	return r.outermost[i].InstrAt(pos)
+}
+
+// LoopCalls returns the calls of fn that a loop of this package can run again, so
+// that a linter can look one call deep: whatever fn does, those loops repeat.
+// [Result.LoopOf] gives the loop of each. The slice must not be changed.
+//
+// They are the static calls, go and defer statements too, and not those through an
+// interface or a variable. fn may belong to another package. A generic function
+// stands for its instances, and the body of a range for the function around it.
+func (r *Result) LoopCalls(fn *ssa.Function) []ssa.CallInstruction {
+	for isRangeBody(fn) {
+		fn = fn.Parent()
+	}
+	if r.loopCalls == nil { // the zero Result
+		return nil
+	}
+	return r.loopCalls()[cmp.Or(fn.Origin(), fn)]
+}
+
+func (r *Result) findLoopCalls() map[*ssa.Function][]ssa.CallInstruction {
+	calls := make(map[*ssa.Function][]ssa.CallInstruction)
+	for _, f := range r.Functions {
+		for n, l := range f.loopOf {
+			if l == nil {
+				continue
+			}
+			for _, instr := range f.fn.Blocks[n].Instrs {
+				if call, ok := instr.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil {
+					callee := call.Common().StaticCallee()
+					callee = cmp.Or(callee.Origin(), callee)
+					calls[callee] = append(calls[callee], call)
+				}
+			}
+		}
+	}
+	return calls
 }

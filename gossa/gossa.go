@@ -13,7 +13,11 @@
 //
 // go/ssa turns the body of a range over a function into a closure, so that loop
 // has no back edge. It is a [Loop] all the same, and holds the code of its body
-// by the same rule. An ordinary function literal starts outside all loops.
+// by the same rule: one whose body always returns or breaks is no loop. An ordinary
+// function literal starts outside all loops.
+//
+// A Loop also knows its instructions, which values are invariant in it, and how
+// often it runs. [Result.LoopCalls] tells whether a function is called from a loop.
 //
 // A cycle that goto enters in several places is not a loop; Function.Cycles
 // finds those. No edge leads to a function's Recover block, so it is in no loop
@@ -30,6 +34,7 @@ import (
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/gofunc"
 )
 
 // A Function is the analysis of one ssa.Function. Its graph has a node for each
@@ -43,6 +48,12 @@ type Function struct {
 	loops  []*Loop                     // outer loops first
 	loopOf []*Loop                     // by block: the innermost loop, maybe of an enclosing function
 	placed func() []ssa.Instruction    // by position, those of nested functions too
+
+	bodyOf    *funcRange // the range over a function that fn is the body of, if any
+	variables *variables // shared by the family
+	// syntax has the loops as they are written. It is nil if each Loop has one statement.
+	syntax *syntaxLoops
+	counts counts
 }
 
 // Analyze returns the analysis of fn, which must have been built. A function
@@ -56,30 +67,20 @@ func Analyze(fn *ssa.Function) *Function {
 		root = root.Parent()
 	}
 	family := make(map[*ssa.Function]*Function)
-	calls := make(map[*ssa.Function]*Loop) // by body
+	ranges := make(map[*ssa.Function]*funcRange) // by body
+	variables := new(variables)
 	for member := range withNested(root) {
 		f := newFunction(member, family)
-		f.findLoops(calls[member])
-		for _, l := range f.loops {
-			if l.call != nil {
-				calls[l.body] = l
-			}
+		f.variables, f.bodyOf = variables, ranges[member]
+		for _, r := range f.findLoops() {
+			ranges[r.body] = r
 		}
 	}
 	return family[fn]
 }
 
 func newFunction(fn *ssa.Function, family map[*ssa.Function]*Function) *Function {
-	succs := make([][]graph.Node, len(fn.Blocks))
-	targets := make([]graph.Node, 0, 2*len(fn.Blocks))
-	for i, b := range fn.Blocks {
-		first := len(targets)
-		for _, succ := range b.Succs {
-			targets = append(targets, graph.Node(succ.Index))
-		}
-		succs[i] = targets[first:]
-	}
-	g, err := graph.FromSuccs(succs)
+	g, err := graph.FromSuccs(gofunc.Succs(fn))
 	if err != nil {
 		panic("gossa: the blocks of " + fn.String() + " are misnumbered: " + err.Error())
 	}

@@ -68,6 +68,9 @@ func checkFunction(t *testing.T, f *gossa.Function) {
 }
 
 func TestStandardLibrary(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads packages")
+	}
 	config := &packages.Config{Mode: packages.LoadSyntax}
 	patterns, wantLoops := []string{"compress/flate", "go/parser", "slices", "regexp/syntax"}, 250
 	if *std {

@@ -1,11 +1,9 @@
 package gossa
 
 import (
-	"cmp"
 	"go/ast"
-	"go/constant"
 	"go/token"
-	"slices"
+	"iter"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -21,9 +19,10 @@ type Loop struct {
 	depth  int
 	stmt   ast.Stmt
 
-	natural loops.Loop    // or else:
-	call    *ssa.Call     // of the iterator
-	body    *ssa.Function // what it is given to call
+	natural loops.Loop // or else:
+	over    *funcRange
+
+	invariants invariants
 }
 
 // Function returns the function that holds the Header.
@@ -35,11 +34,16 @@ func (l *Loop) Header() *ssa.BasicBlock { return l.f.Block(l.header) }
 
 // Natural returns l as a loop of its Function's graph, which knows its blocks,
 // latches and exits. A range over a function is not one.
-func (l *Loop) Natural() (natural loops.Loop, ok bool) { return l.natural, l.call == nil }
+func (l *Loop) Natural() (natural loops.Loop, ok bool) { return l.natural, l.over == nil }
 
 // Body returns the function that go/ssa has made of the body of l, if l is a
 // range over a function.
-func (l *Loop) Body() (body *Function, ok bool) { return l.f.family[l.body], l.call != nil }
+func (l *Loop) Body() (body *Function, ok bool) {
+	if l.over == nil {
+		return nil, false
+	}
+	return l.f.family[l.over.body], true
+}
 
 // Parent returns the loop directly around l. Within the body of a range over a
 // function it may belong to an enclosing function.
@@ -52,7 +56,8 @@ func (l *Loop) Depth() int { return l.depth }
 // *ast.LabeledStmt of l. It is nil if the function has no syntax.
 //
 // Where one loop starts with another, as in "for { for ok() { ... }; ... }",
-// go/ssa gives both one header. They are one Loop, with the outer statement.
+// go/ssa gives both one header. They are one Loop, with the outer statement;
+// [Function.StmtOf] tells which of them repeats an instruction.
 func (l *Loop) Stmt() ast.Stmt { return l.stmt }
 
 // Pos returns the position of the keyword "for" or the label that starts Stmt.
@@ -81,12 +86,11 @@ func common(a, b *Loop) *Loop {
 	return a
 }
 
-// findLoops fills in f.loops and f.loopOf. If f is the body of a range over a
-// function, outer is that loop.
-func (f *Function) findLoops(outer *Loop) {
+// findLoops fills in f.loops and f.loopOf, and returns the ranges over functions in f.
+func (f *Function) findLoops() []*funcRange {
 	f.loopOf = make([]*Loop, len(f.fn.Blocks))
-	if outer != nil {
-		f.placeBody(outer)
+	if f.bodyOf != nil {
+		f.placeBody(f.bodyOf)
 	}
 	add := func(l *Loop) *Loop {
 		l.f, l.depth = f, depth(l.parent)+1
@@ -103,98 +107,66 @@ func (f *Function) findLoops(outer *Loop) {
 			f.loopOf[n] = l
 		}
 	}
-	naturals := f.loops
-	if slices.ContainsFunc(f.fn.AnonFuncs, isRangeBody) {
-		for n, b := range f.fn.Blocks {
-			for _, instr := range b.Instrs {
-				if call, body := iteratorCall(instr); call != nil {
-					add(&Loop{header: graph.Node(n), parent: f.loopOf[n], call: call, body: body, stmt: body.Syntax().(ast.Stmt)})
-				}
-			}
+	naturals, ranges := f.loops, f.findRanges()
+	for _, r := range ranges {
+		if n := f.Node(r.call.Block()); r.repeats() {
+			r.loop = add(&Loop{header: n, parent: f.loopOf[n], over: r, stmt: r.body.Syntax().(ast.Stmt)})
 		}
 	}
 	f.linkStatements(naturals)
+	return ranges
 }
 
-// iteratorCall returns instr and the loop's body, if instr runs a range over a function.
-func iteratorCall(instr ssa.Instruction) (*ssa.Call, *ssa.Function) {
-	if call, ok := instr.(*ssa.Call); ok && len(call.Call.Args) == 1 {
-		if closure, ok := call.Call.Args[0].(*ssa.MakeClosure); ok && isRangeBody(closure.Fn.(*ssa.Function)) {
-			return call, closure.Fn.(*ssa.Function)
-		}
+// Contains reports whether l can run instr again: whether l is the LoopOf instr, or
+// around that. It is false for an instruction of an unrelated function.
+func (l *Loop) Contains(instr ssa.Instruction) bool { return l.holds(instr.Block()) }
+
+func (l *Loop) holds(b *ssa.BasicBlock) bool {
+	owner := l.f.family[b.Parent()]
+	if owner == nil {
+		return false
 	}
-	return nil, nil
+	if owner == l.f && l.over == nil {
+		return l.natural.Contains(graph.Node(b.Index))
+	}
+	inner := owner.loopOf[b.Index]
+	for depth(inner) > l.depth {
+		inner = inner.parent
+	}
+	return inner == l
 }
 
-// placeBody gives each block of f, the body of l, the innermost loop outside f
-// that can go round again after it.
-//
-// A body returns true to go on with l. To leave, it stores a number and returns
-// false; after the call, its caller branches on that number.
-func (f *Function) placeBody(l *Loop) {
-	type way struct {
-		from   *ssa.BasicBlock
-		within *Loop
-	}
-	var ways []way
-	resume := l.resumeBlocks()
-	for _, b := range f.fn.Blocks {
-		ret, ok := b.Instrs[len(b.Instrs)-1].(*ssa.Return)
-		if !ok {
-			continue
+// Instrs yields the instructions that l Contains, with those of inner loops. Each
+// comes after those that dominate it, and the body of a range over a function
+// comes after the blocks around it.
+func (l *Loop) Instrs() iter.Seq[ssa.Instruction] {
+	return func(yield func(ssa.Instruction) bool) {
+		var bodies []*Function
+		visit := func(f *Function, blocks iter.Seq[graph.Node]) bool {
+			for n := range blocks {
+				if !l.holds(f.Block(n)) {
+					continue
+				}
+				for _, instr := range f.Block(n).Instrs {
+					if !yield(instr) {
+						return false
+					}
+					if call, body := iteratorCall(instr); call != nil {
+						bodies = append(bodies, f.family[body])
+					}
+				}
+			}
+			return true
 		}
-		if c, ok := ret.Results[0].(*ssa.Const); !ok || constant.BoolVal(c.Value) {
-			ways = append(ways, way{b, l})
-		} else if target := resume[lastStored(b)]; target != nil {
-			ways = append(ways, way{b, common(l.parent, l.f.loopOf[target.Index])})
+		if body, ok := l.Body(); ok {
+			bodies = append(bodies, body)
+		} else if !visit(l.f, l.natural.ReversePostorder()) {
+			return
 		}
-	}
-	slices.SortFunc(ways, func(a, b way) int { return cmp.Compare(depth(b.within), depth(a.within)) })
-	for _, w := range ways {
-		for stack := []*ssa.BasicBlock{w.from}; len(stack) > 0 && w.within != nil; {
-			b := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; f.loopOf[b.Index] == nil {
-				f.loopOf[b.Index] = w.within
-				stack = append(stack, b.Preds...)
+		for i := 0; i < len(bodies); i++ {
+			if !visit(bodies[i], bodies[i].Graph().Search().ReversePostorder()) {
+				return
 			}
 		}
 	}
-}
-
-// resumeBlocks maps each number with which the body of l can leave to the block
-// where its caller then goes on.
-func (l *Loop) resumeBlocks() map[int64]*ssa.BasicBlock {
-	resume := make(map[int64]*ssa.BasicBlock)
-	instrs := l.call.Block().Instrs
-	number, ok := instrs[slices.Index(instrs, ssa.Instruction(l.call))+1].(*ssa.UnOp)
-	if !ok {
-		return nil
-	}
-	for _, use := range *number.Referrers() {
-		test, ok := use.(*ssa.BinOp)
-		if !ok {
-			continue
-		}
-		target := test.Block() // if both outcomes lead the same way, the branch is gone
-		if branch, ok := target.Instrs[len(target.Instrs)-1].(*ssa.If); ok && branch.Cond == test {
-			target = target.Succs[0]
-		}
-		if c, ok := test.Y.(*ssa.Const); ok {
-			resume[c.Int64()] = target
-		}
-	}
-	return resume
-}
-
-// lastStored returns the number that b stores just before it returns, or 0.
-func lastStored(b *ssa.BasicBlock) int64 {
-	for _, instr := range slices.Backward(b.Instrs) {
-		if store, ok := instr.(*ssa.Store); ok {
-			if c, ok := store.Val.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.Int {
-				return c.Int64()
-			}
-			break
-		}
-	}
-	return 0
 }

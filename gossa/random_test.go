@@ -141,7 +141,11 @@ func TestRandomFunctions(t *testing.T) {
 			t.Log(source)
 		}
 	}()
-	for seed := range uint64(400) {
+	seeds := uint64(400)
+	if testing.Short() {
+		seeds = 100
+	}
+	for seed := range seeds {
 		source = randomSource(seed)
 		easy := factsOf(t, source, "list", "pad();")
 		hard, allLive := factsOf(t, source, "seq", "pad();"), true
@@ -155,6 +159,7 @@ func TestRandomFunctions(t *testing.T) {
 				graphtest.Equal(t, hard.depth[line], want, "depth on line", line)
 			}
 			depths += len(easy.depth)
+			graphtest.SameBag(t, hard.statements(lines), easy.statements(lines), "lines of loops over a function")
 		}
 		if bare := factsOf(t, source, "list", ""); len(bare.loops) == len(easy.loops) { // else some share a header
 			graphtest.SameBag(t, bare.statements(lines), easy.statements(lines), "lines of loops")
@@ -162,7 +167,7 @@ func TestRandomFunctions(t *testing.T) {
 		}
 		factsOf(t, source, "seq", "")
 	}
-	if compared < 1000 || depths < 1000 {
+	if min(compared, depths) < 2*int(seeds) {
 		t.Errorf("only %d loops and %d depths were compared", compared, depths)
 	}
 }

@@ -5,12 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-
-	"golang.org/x/tools/go/cfg"
-	"golang.org/x/tools/go/ssa"
-
-	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/loops"
 )
 
 // A span is the source from one position to another, both included. The zero
@@ -60,7 +54,8 @@ func (f *Function) linkStatements(naturals []*Loop) {
 		}
 	}
 	if len(candidates) != len(structured) {
-		repeating := f.repeatingStatements(body)
+		f.syntax = f.readSyntax(body)
+		repeating := f.syntax.repeating()
 		for _, l := range naturals {
 			if stmt := unlabelled(l.stmt); repeating[stmt] == byGoto { // the label has kept its own header
 				repeating[stmt] = never
@@ -206,30 +201,6 @@ func labelBefore(labels map[string]*ast.LabeledStmt, pos token.Pos) (last ast.St
 		}
 	}
 	return last
-}
-
-// repeatingStatements returns the loop statements of body that can be reached
-// and can go round again.
-func (f *Function) repeatingStatements(body *ast.BlockStmt) map[ast.Stmt]repetition {
-	stops := make(map[token.Pos]bool) // the calls that go/ssa knows not to return
-	for fn := range withNested(f.fn) {
-		for _, b := range fn.Blocks {
-			if stop, ok := b.Instrs[len(b.Instrs)-1].(*ssa.Panic); ok {
-				stops[stop.Pos()] = true
-			}
-		}
-	}
-	entry := cfg.New(body, func(call *ast.CallExpr) bool { return !stops[call.Lparen] }).Blocks[0]
-	g, blocks := graph.Explore(entry, func(b *cfg.Block) []*cfg.Block { return b.Succs })
-	repeating := make(map[ast.Stmt]repetition)
-	for l := range loops.New(g).All() { // a label's loop comes before that of its for
-		if stmt := blocks.Value(l.Header()).Stmt; stmt == unlabelled(stmt) {
-			repeating[stmt] = byItself
-		} else {
-			repeating[unlabelled(stmt)] = byGoto
-		}
-	}
-	return repeating
 }
 
 // spans returns the source that the instructions of each loop cover.

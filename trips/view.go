@@ -42,4 +42,3 @@ func (op Op) compares() bool { return op >= Equal }
 
 // isUsual reports whether machines have integers of this width.
 func isUsual(width int) bool { return width >= 8 && width&(width-1) == 0 }
-

@@ -1,5 +1,6 @@
 // Looplint reports a defer, or a regexp.MustCompile of a constant, that can run
-// again and again in a loop. One on a path that leaves the loop is fine.
+// again and again in a loop. One on a path that leaves the loop is fine. It finds
+// a MustCompile one call deep too, within a package.
 //
 //	go install github.com/gyre/gyre/examples/looplint@latest
 //	go vet -vettool="$(which looplint)" ./...
@@ -9,6 +10,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/singlechecker"
@@ -27,37 +29,56 @@ var analyzer = &analysis.Analyzer{
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	for _, f := range pass.ResultOf[gossa.Analyzer].(*gossa.Result).Functions {
+	result := pass.ResultOf[gossa.Analyzer].(*gossa.Result)
+	for _, f := range result.Functions {
 		for _, b := range f.SSA().Blocks {
 			for _, instr := range b.Instrs {
-				message := complaint(instr)
-				if message == "" {
-					continue
-				}
-				if l, ok := f.LoopOf(instr); ok {
-					pass.Reportf(instr.Pos(), message, fmt.Sprintf("the loop at line %d", pass.Fset.Position(l.Pos()).Line))
-				} else if _, ok := f.Cycles().CycleOf(f.Node(b)); ok { // with several entries it is not a loop
-					pass.Reportf(instr.Pos(), message, "a cycle of gotos")
-				}
+				check(pass, result, f, instr)
 			}
 		}
 	}
 	return nil, nil
 }
 
-// complaint says what is wrong with running instr in the loop %s, if anything is.
-func complaint(instr ssa.Instruction) string {
-	switch instr := instr.(type) {
-	case *ssa.Defer:
-		return "defer in %s: the calls pile up until the function returns"
-	case *ssa.Call:
-		callee := instr.Call.StaticCallee()
-		if callee == nil || callee.Name() != "MustCompile" || callee.String() != "regexp.MustCompile" {
-			break
-		}
-		if _, ok := instr.Call.Args[0].(*ssa.Const); ok {
-			return "regexp.MustCompile of a constant in %s: compile it once, outside"
+func check(pass *analysis.Pass, result *gossa.Result, f *gossa.Function, instr ssa.Instruction) {
+	if _, ok := instr.(*ssa.Defer); ok {
+		if loop := repeater(pass, f, instr); loop != "" {
+			pass.Reportf(instr.Pos(), "defer in %s: the calls pile up until the function returns", loop)
 		}
 	}
+	if !compilesConstant(instr) {
+		return
+	}
+	if loop := repeater(pass, f, instr); loop != "" {
+		pass.Reportf(instr.Pos(), "regexp.MustCompile of a constant in %s: compile it once, outside", loop)
+	} else if calls := result.LoopCalls(f.SSA()); len(calls) > 0 {
+		caller, _ := result.Of(calls[0].Parent())
+		at := pass.Fset.Position(caller.StmtOf(calls[0]).Pos())
+		pass.Reportf(instr.Pos(), "regexp.MustCompile of a constant in a function that the loop at %s:%d calls: compile it once, outside",
+			filepath.Base(at.Filename), at.Line)
+	}
+}
+
+// repeater says what can run instr again, or returns "".
+func repeater(pass *analysis.Pass, f *gossa.Function, instr ssa.Instruction) string {
+	if stmt := f.StmtOf(instr); stmt != nil {
+		return fmt.Sprintf("the loop at line %d", pass.Fset.Position(stmt.Pos()).Line)
+	}
+	if _, ok := f.Cycles().CycleOf(f.Node(instr.Block())); ok { // with several entries it is not a loop
+		return "a cycle of gotos"
+	}
 	return ""
+}
+
+func compilesConstant(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	callee := call.Call.StaticCallee()
+	if callee == nil || callee.Name() != "MustCompile" || callee.String() != "regexp.MustCompile" {
+		return false
+	}
+	_, ok = call.Call.Args[0].(*ssa.Const)
+	return ok
 }

@@ -18,9 +18,17 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func TestAnalyzer(t *testing.T) { analysistest.Run(t, analysistest.TestData(), analyzer, "a") }
+func TestAnalyzer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads packages")
+	}
+	analysistest.Run(t, analysistest.TestData(), analyzer, "a")
+}
 
 func TestAsVetTool(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs go vet")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)

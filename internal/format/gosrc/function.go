@@ -13,6 +13,7 @@ import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/gossa"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/gofunc"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
@@ -102,18 +103,7 @@ func (f *function) Contents(n graph.Node) ir.Contents {
 	return ir.Contents{Conditional: conditional}
 }
 
-func (f *function) Load(a *gyre.Analysis) error {
-	succs := make([][]graph.Node, len(f.fn.Blocks))
-	targets := make([]graph.Node, 0, 2*len(succs))
-	for n, b := range f.fn.Blocks {
-		first := len(targets)
-		for _, succ := range b.Succs {
-			targets = append(targets, f.node(succ))
-		}
-		succs[n] = targets[first:]
-	}
-	return a.Graph().Reset(succs)
-}
+func (f *function) Load(a *gyre.Analysis) error { return a.Graph().Reset(gofunc.Succs(f.fn)) }
 
 func (f *function) BlockName(n graph.Node) string { return strconv.Itoa(int(n)) }
 

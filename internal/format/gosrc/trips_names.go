@@ -10,15 +10,18 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/trips"
+	"github.com/gyre/gyre/internal/gofunc"
+	"github.com/gyre/gyre/internal/reaching"
+	"github.com/gyre/gyre/loops"
+	"github.com/gyre/gyre/trips"
 )
 
 // variables links values to the variables that they are assigned to.
 type variables struct {
 	outline
-	scope       *trips.Scope
+	scope       *reaching.Function[ssa.Value]
 	names       map[ssa.Value]*write
-	assignments map[variable][]trips.Assignment
+	assignments map[variable][]reaching.Assignment[ssa.Value]
 }
 
 // A result is one of the values of the expression at a position.
@@ -28,11 +31,11 @@ type result struct {
 }
 
 func (c *counter) readNames() {
-	c.variables = variables{readOutline(c.fn), trips.NewScope(c.a), map[ssa.Value]*write{}, map[variable][]trips.Assignment{}}
+	c.variables = variables{readOutline(c.fn), reaching.New[ssa.Value](c.a), map[ssa.Value]*write{}, map[variable][]reaching.Assignment[ssa.Value]{}}
 	assign := func(v ssa.Value, w *write, n graph.Node) {
 		if c.names[v] == nil && w != nil && w.name != "" && w.name != "_" {
 			c.names[v], w.placed = w, true
-			c.assignments[w.variable] = append(c.assignments[w.variable], trips.Assignment{Block: n, Value: c.value(v)})
+			c.assignments[w.variable] = append(c.assignments[w.variable], reaching.Assignment[ssa.Value]{Block: n, Value: gofunc.Canonical(v)})
 		}
 	}
 	for _, p := range c.fn.Params {
@@ -48,7 +51,7 @@ func (c *counter) readNames() {
 					if key == nil {
 						key = &write{variable: variable{name: "index@" + strconv.Itoa(c.position(l.Pos()).Line)}}
 					}
-					assign(rangeIndex(v), key, c.node(b))
+					assign(gofunc.RangeIndex(v), key, c.node(b))
 					if element, ok := rangeElement(v); ok {
 						assign(element, targets[result{l.Pos(), 1}], c.node(b.Succs[0]))
 					}
@@ -72,7 +75,7 @@ func rangeElement(phi *ssa.Phi) (ssa.Value, bool) {
 	if body := phi.Block().Succs[0].Instrs; phi.Comment == "rangeindex" && len(body) > 1 {
 		at, isElement := body[0].(*ssa.IndexAddr)
 		load, isLoad := body[1].(*ssa.UnOp)
-		return load, isElement && isLoad && at.Index == rangeIndex(phi) && load.X == at
+		return load, isElement && isLoad && at.Index == gofunc.RangeIndex(phi) && load.X == at
 	}
 	return nil, false
 }
@@ -102,15 +105,19 @@ func operatorPos(e ast.Expr) token.Pos {
 	return token.NoPos
 }
 
-func (c *counter) Names(v trips.Value, header graph.Node) []trips.Name {
-	q := c.quantities[v]
-	text := c.spell(q.Value, header, 0)
-	unique := text + "@" + q.Name()
-	if q.length {
+// namesOf returns what v is called on entry to l, and a name that no other value has.
+func (c *counter) namesOf(v ssa.Value, l loops.Loop) []trips.Name {
+	unsigned := gofunc.IsUnsigned(v.Type())
+	length, isLength := v.(gofunc.Len)
+	if isLength {
+		v = length.Of
+	}
+	text := c.spell(v, l.Header(), 0)
+	unique := text + "@" + v.Name()
+	if isLength {
 		text, unique = "len("+text+")", "len("+unique+")"
 	}
-	unsigned := !q.length && has(q.Type(), types.IsUnsigned|types.IsBoolean)
-	source := text != q.Name() && !strings.Contains(text, "@") || c.names[q.Value] != nil && c.names[q.Value].name == text
+	source := text != v.Name() && !strings.Contains(text, "@") || c.names[v] != nil && c.names[v].name == text
 	return []trips.Name{{Text: text, Unsigned: unsigned, Source: source}, {Text: unique, Unsigned: unsigned}}
 }
 
@@ -120,7 +127,7 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 	if given := c.names[v]; given != nil && (depth > 0 || header != graph.None) && !c.recomputed(v, header) {
 		name := given.name
 		loop, _ := c.a.Loops().LoopOf(max(header, 0))
-		block := c.blockOf(v)
+		block := gofunc.BlockOf(v)
 		if header == graph.None || block != graph.None && loop.Contains(block) || c.holds(v, header) {
 			return name
 		}
@@ -134,7 +141,7 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 	if header != graph.None && c.outdated(v, header) {
 		line := c.position(v.Pos()).Line
 		if line == 0 {
-			line = c.Line(max(c.blockOf(v), 0))
+			line = c.Line(max(gofunc.BlockOf(v), 0))
 		}
 		return text + "@" + strconv.Itoa(line)
 	}
@@ -149,7 +156,8 @@ func (c *counter) outdated(v ssa.Value, header graph.Node) bool {
 		var in variable
 		switch slot := x.X.(type) {
 		case *ssa.Alloc, *ssa.Phi:
-			if in = (variable{slotName(slot), slot.Pos()}); !in.pos.IsValid() {
+			in = variable{slotName(slot), slot.Pos()}
+			if !in.pos.IsValid() {
 				in = c.lookup(in.name, x.Pos())
 			}
 		case *ssa.FreeVar, *ssa.Global:
@@ -159,7 +167,7 @@ func (c *counter) outdated(v ssa.Value, header graph.Node) bool {
 	case *ssa.Lookup:
 		return !c.fresh(v, header)
 	case *ssa.Call:
-		return c.Instr(c.value(v)).Op == trips.Opaque && !c.fresh(v, header)
+		return c.ir.Instr(gofunc.Canonical(v)).Op == trips.Opaque && !c.fresh(v, header)
 	}
 	return false
 }
@@ -232,12 +240,12 @@ func (c *counter) expression(v ssa.Value, header graph.Node, depth int) string {
 	case *ssa.ChangeType:
 		return part(x.X)
 	case *ssa.Convert:
-		if isSequence(x.Type()) {
+		if gofunc.IsSequence(x.Type()) {
 			return c.typeName(x) + "(" + part(x.X) + ")"
 		}
 		return quote(c.typeName(x)+"("+part(x.X)+")", depth)
 	case *ssa.Call:
-		if name := builtin(x); (name == "min" || name == "max") && len(x.Call.Args) <= maxDepth {
+		if name := gofunc.Builtin(x); (name == "min" || name == "max") && len(x.Call.Args) <= maxDepth {
 			var args []string
 			for _, arg := range x.Call.Args {
 				args = append(args, part(arg))

@@ -117,7 +117,8 @@ func (o *outliner) assign(target ast.Expr, declares bool, value result, end toke
 		o.declare(id.Name, id.Pos(), end)
 	}
 	w := &write{variable: o.lookup(id.Name, end), end: end}
-	if o.writes[w.variable] = append(o.writes[w.variable], w); value.pos.IsValid() {
+	o.writes[w.variable] = append(o.writes[w.variable], w)
+	if value.pos.IsValid() {
 		o.targets[value] = w
 	}
 }
@@ -134,7 +135,8 @@ func (o *outliner) enter(n, parent ast.Node) {
 		}
 	case *ast.ForStmt:
 		o.loop = &loopSyntax{s, s.For, s.Body, o.loop}
-		if o.loops[s.For] = o.loop; s.Init != nil {
+		o.loops[s.For] = o.loop
+		if s.Init != nil {
 			o.loop.entry = s.Init.End()
 		}
 	case *ast.RangeStmt:

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/trips"
+	"github.com/gyre/gyre/internal/gofunc"
+	"github.com/gyre/gyre/trips"
 )
 
 // maxLookBack limits the assignments, blocks or instructions searched for one name.
@@ -34,7 +35,8 @@ func (c *counter) visible(x variable, header graph.Node) bool {
 func (c *counter) holds(v ssa.Value, header graph.Node) bool {
 	given, l := c.names[v], c.loopAt(header)
 	writes := c.writes[given.variable]
-	if len(writes) > maxLookBack || !c.scope.Holds(c.assignments[given.variable], c.value(v), header) {
+	loop, _ := c.a.Loops().LoopOf(header)
+	if len(writes) > maxLookBack || !c.scope.Holds(c.assignments[given.variable], gofunc.Canonical(v), loop) {
 		return false
 	}
 	if !given.pos.IsValid() && len(writes) == 0 {
@@ -70,19 +72,18 @@ func (c *counter) recomputed(v ssa.Value, header graph.Node) bool {
 		return false
 	}
 	loop, _ := c.a.Loops().LoopOf(header)
-	pending := []trips.Value{c.id(quantity{v, isSequence(v.Type())})}
+	pending := []ssa.Value{gofunc.Counted(v)}
 	for i := 0; i < len(pending) && i < maxLookBack; i++ {
-		q := c.quantities[pending[i]]
-		if block := c.blockOf(q.Value); block == graph.None || !loop.Contains(block) {
+		if block := gofunc.BlockOf(pending[i]); block == graph.None || !loop.Contains(block) {
 			continue
 		}
-		in := c.Instr(pending[i])
+		in := c.ir.Instr(pending[i])
 		if in.Op == trips.Opaque || in.Op == trips.Phi {
 			return false
 		}
 		pending = append(pending, in.Args...)
 	}
-	return c.blockOf(v) != graph.None && loop.Contains(c.blockOf(v))
+	return gofunc.BlockOf(v) != graph.None && loop.Contains(gofunc.BlockOf(v))
 }
 
 // merged returns a place in the source that is no later than where phi takes its value.
@@ -102,7 +103,7 @@ func (c *counter) merged(phi *ssa.Phi) token.Pos {
 // with this header, the memory that it did see.
 func (c *counter) fresh(v ssa.Value, header graph.Node) bool {
 	loop, _ := c.a.Loops().LoopOf(header)
-	if loop.Contains(c.blockOf(v)) {
+	if loop.Contains(gofunc.BlockOf(v)) {
 		return true
 	}
 	seen, work := map[*ssa.BasicBlock]bool{}, 0
@@ -115,14 +116,17 @@ func (c *counter) fresh(v ssa.Value, header graph.Node) bool {
 next:
 	for len(pending) > 0 {
 		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[b] {
+		pending = pending[:len(pending)-1]
+		if seen[b] {
 			continue
 		}
 		seen[b] = true
 		for _, instr := range slices.Backward(b.Instrs) {
 			if instr == v.(ssa.Instruction) {
 				continue next
-			} else if work++; work > maxLookBack || mayChange(instr, v) {
+			}
+			work++
+			if work > maxLookBack || mayChange(instr, v) {
 				return false
 			}
 		}
@@ -140,7 +144,7 @@ func mayChange(instr ssa.Instruction, v ssa.Value) bool {
 		loaded, wasScalar := v.Type().Underlying().(*types.Basic)
 		return !isLoad || !isScalar || !wasScalar || stored.Kind() == loaded.Kind()
 	case *ssa.Call:
-		return !slices.Contains([]string{"len", "cap", "min", "max"}, builtin(x))
+		return !slices.Contains([]string{"len", "cap", "min", "max"}, gofunc.Builtin(x))
 	case *ssa.UnOp:
 		return x.Op == token.ARROW
 	case *ssa.MapUpdate, *ssa.Send, *ssa.Select, *ssa.Go:

@@ -19,6 +19,7 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/testenv"
+	"github.com/gyre/gyre/internal/triptest"
 )
 
 var (
@@ -29,9 +30,18 @@ var (
 // TestTripsMatchExecution compiles each formula into the program at its loop,
 // so that the Go compiler decides what its names mean there.
 func TestTripsMatchExecution(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles and runs a program")
+	}
 	tool, dir := testenv.Tool(t, "go"), t.TempDir()
 	lines := generate(*seed, *functions)
 	claims := tripsByLine(t, strings.Join(lines, "\n"))
+	for line, claim := range claims {
+		// TICK marks the start of the body, in the loops that have no test before it.
+		if strings.Contains(lines[line-1], "/*TICK*/") && claim.Iterations != claim.Amount && claim.Count != "1" {
+			t.Errorf("%s: %+v has more trips than iterations", lines[line-1], claim)
+		}
+	}
 	runner, err := os.ReadFile("testdata/trips_runner.go")
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +57,7 @@ func TestTripsMatchExecution(t *testing.T) {
 	var checked, entries int
 	if _, scanErr := fmt.Sscanf(string(out), "checked %d loops on %d entries", &checked, &entries); err != nil || scanErr != nil {
 		var line int
-		if fmt.Sscanf(string(out), "line %d", &line); line > 0 {
+		if _, err := fmt.Sscanf(string(out), "line %d", &line); err == nil {
 			t.Logf("%+v is claimed of the last loop of\n%s", claims[line], strings.Join(lines[max(0, line-20):line], "\n"))
 		}
 		t.Fatalf("%v\n%s", err, out)
@@ -77,6 +87,31 @@ func tripsByLine(t *testing.T, text string) map[int]ir.Trips {
 		}
 	}
 	return claims
+}
+
+func TestTripsOfSamples(t *testing.T) {
+	t.Setenv("GOARCH", "amd64")
+	text, err := os.ReadFile("testdata/trips.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	triptest.Check(t, "testdata/trips.go", string(text), tripsByLine(t, string(text)))
+}
+
+// The width of int is that of the Go tool's target, wherever that is set.
+func TestTripsFollowTheTarget(t *testing.T) {
+	settings := filepath.Join(t.TempDir(), "env")
+	if err := os.WriteFile(settings, []byte("GOARCH=386\nGOOS=linux\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOENV", settings)
+	t.Setenv("GOARCH", "")
+	const text = `package p
+		func f(n int) {
+			for i := uint(1); i != 0; i <<= 1 {} // want 33 trips, 32 iterations
+			for i := n - 1; i >= 0; i-- {} // want max(1, int32(n - 1) + 2) trips, max(0, int32(n - 1) + 1) iterations | i = int32(n - 1), -1, 0
+		}`
+	triptest.Check(t, "386", text, tripsByLine(t, text))
 }
 
 // unwritable matches the names that say that they are not the program's.

@@ -19,6 +19,7 @@ import (
 type function struct {
 	*module.Function
 	rewritten *rewrite.Result
+	layout    *count.Layout
 }
 
 func (f *function) File() string { return f.Module.File }
@@ -123,5 +124,5 @@ func (f *function) Parallel(a *gyre.Analysis) (func(loops.Loop) bool, error) {
 }
 
 func (f *function) Trips(a *gyre.Analysis) (map[graph.Node]ir.Trips, error) {
-	return count.Trips(f.Function, a)
+	return count.Trips(f.Function, a, f.layout)
 }

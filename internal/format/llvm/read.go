@@ -17,6 +17,7 @@ package llvm
 import (
 	"io"
 
+	"github.com/gyre/gyre/internal/format/llvm/count"
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/format/llvm/rewrite"
 	"github.com/gyre/gyre/internal/ir"
@@ -36,8 +37,9 @@ func adapt(m *module.Module) *ir.Module {
 	functions, results := make([]function, len(m.Functions)), make([]rewrite.Result, len(m.Functions))
 	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions))}
 	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
+	layout := count.NewLayout(m)
 	for i, f := range m.Functions {
-		functions[i] = function{f, &results[i]}
+		functions[i] = function{f, &results[i], layout}
 		out.Functions[i] = &functions[i]
 	}
 	return out

@@ -113,7 +113,7 @@ func testSelectAndFold(b *browser, page string) {
 func testKeyboardAndAddress(b *browser, page string) {
 	b.open(page, "#function=nest&loop=inner")
 	b.expect(texts("#details h3"), "loop %inner")
-	b.expectDetails("runs 64 times", "%j starts at 0, steps by 1")
+	b.expectDetails("64 iterations", "%j starts at 0, steps by 1")
 	b.press("k", "f")
 	b.expect(texts("#tree .name, .block .label"), "%entry | %done | %outer")
 	b.press("a", "]", "]")

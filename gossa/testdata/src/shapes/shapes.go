@@ -185,7 +185,7 @@ outer:
 		}
 	}
 end:
-	for range s { // want "over a function 1"
+	for range s { // it never repeats
 		in(0)
 		break
 	}

@@ -13,6 +13,12 @@ func (b *Body) Len() int { return len(b.instrs) }
 // NumArguments returns the number of arguments, which are the values from 1 on.
 func (b *Body) NumArguments() int { return len(b.params) }
 
+// Param returns the type, attributes and name of the argument v.
+func (b *Body) Param(v Value) string {
+	param := b.params[v-1]
+	return b.Func.Text[param.Start:param.End]
+}
+
 // Op returns the opcode of v.
 func (b *Body) Op(v Value) syntax.Opcode { return b.parsed(v).op }
 

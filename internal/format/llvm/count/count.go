@@ -10,74 +10,87 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 	"github.com/gyre/gyre/internal/ir"
-	"github.com/gyre/gyre/internal/trips"
 	"github.com/gyre/gyre/loops"
+	"github.com/gyre/gyre/trips"
 )
 
-// Trips has an answer for every loop of f, by header.
-func Trips(f *module.Function, a *gyre.Analysis) (counts map[graph.Node]ir.Trips, err error) {
+// Trips has an answer for every loop of f, by header. layout is that of its module.
+func Trips(f *module.Function, a *gyre.Analysis, layout *Layout) (counts map[graph.Node]ir.Trips, err error) {
 	err = body.With(f, a.Graph(), func(b *body.Body) {
-		c := &counter{b: b, a: a, layout: newLayout(f.Module), literals: map[body.Arg]trips.Value{}, cases: map[trips.Value]trips.Instr{}}
-		c.seen = make([]body.Arg, b.Len())
-		counts = trips.Count(a, c)
+		c := &counter{
+			b: b, a: a, layout: layout, values: b.Len(),
+			seen: make([]body.Arg, b.Len()), literals: map[body.Arg]value{}, cases: map[value]instr{},
+			assumptions: map[graph.Node][]value{},
+		}
+		counts = ir.TripsOf(trips.Count(a, c, &trips.Options[value]{
+			Case: c.switchCase, Assumed: c.assumed, MustEnd: c.mustEnd, BeforeBody: c.beforeBody, Names: c.names,
+		}))
 	})
 	return counts, err
 }
 
-// A counter shows a body to package trips. A trips.Value is the value with the
-// same number or, beyond those, a constant or a case of a switch.
+// A value is the body's value with the same number or, beyond those, a constant
+// or a case of a switch.
+type value int32
+
+type instr = trips.Instr[value]
+
+// A counter shows a body to package trips.
 type counter struct {
-	b        *body.Body
-	a        *gyre.Analysis
-	layout   *layout
-	seen     []body.Arg // by trips.Value: how it was first used
-	literals map[body.Arg]trips.Value
-	cases    map[trips.Value]trips.Instr
+	b           *body.Body
+	a           *gyre.Analysis
+	layout      *Layout
+	values      int        // of the body
+	seen        []body.Arg // by value: how it was first used
+	literals    map[body.Arg]value
+	cases       map[value]instr
+	assumptions map[graph.Node][]value
 
 	// These are worked out when first needed.
-	debug               *debugNames
+	debug               *debugInfo
 	effects             map[loops.Loop]bool
 	unoptimised         *bool
 	returns, progresses bool // beside effects: the function's attributes
 }
 
-// operand returns the trips.Value of an operand, and notes its type.
-func (c *counter) operand(a body.Arg) trips.Value {
+// operand returns the value of an operand, and notes its type.
+func (c *counter) operand(a body.Arg) value {
 	if a.Value != body.None {
 		if c.seen[a.Value].Type == "" {
 			c.seen[a.Value] = a
-		} else if c.layout.width(a.Type) != c.width(trips.Value(a.Value)) {
+		} else if c.layout.width(a.Type) != c.width(value(a.Value)) {
 			c.b.Refuse(a.Value, syntax.Brief(c.b.Spell(a.Value))+" is used with two different types")
 		}
-		return trips.Value(a.Value)
+		return value(a.Value)
 	}
 	v, ok := c.literals[a]
 	if !ok {
-		v = trips.Value(len(c.seen))
-		c.seen, c.literals[a] = append(c.seen, a), v
+		v = value(len(c.seen))
+		c.seen = append(c.seen, a)
+		c.literals[a] = v
 	}
 	return v
 }
 
-func (c *counter) width(v trips.Value) int      { return c.layout.width(c.seen[v].Type) }
-func (c *counter) isLiteral(v trips.Value) bool { return int(v) >= c.b.Len() }
+func (c *counter) width(v value) int      { return c.layout.width(c.seen[v].Type) }
+func (c *counter) isLiteral(v value) bool { return int(v) >= c.values }
 
-func (c *counter) Counters(header graph.Node) (phis []trips.Value) {
+func (c *counter) Phis(header graph.Node) (phis []value) {
 	for _, v := range c.b.Phis(header) {
 		phis = append(phis, c.operand(body.Arg{Type: c.b.TypeOf(v), Value: v}))
 	}
 	return phis
 }
 
-func (c *counter) Incoming(phi trips.Value, pred graph.Node) trips.Value {
-	a := body.Arg{Type: c.seen[phi].Type, Value: c.b.Incoming(body.Value(phi), pred)}
+func (c *counter) Passed(e graph.Edge, phi value) value {
+	a := body.Arg{Type: c.seen[phi].Type, Value: c.b.Incoming(body.Value(phi), e.From)}
 	if c.b.Op(a.Value) == syntax.OpConstant {
 		a.Text, a.Value = c.b.Text(a.Value), body.None
 	}
 	return c.operand(a)
 }
 
-func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
+func (c *counter) Condition(n graph.Node) (value, bool) {
 	v := c.b.Terminator(n)
 	if c.b.Op(v) != syntax.OpBr {
 		return 0, false
@@ -88,8 +101,9 @@ func (c *counter) Condition(n graph.Node) (trips.Value, bool) {
 	return 0, false
 }
 
-// Case makes up the comparison that one case of a switch stands for.
-func (c *counter) Case(n graph.Node, index int) (trips.Value, bool) {
+// switchCase makes up the comparison that one case of a switch stands for.
+func (c *counter) switchCase(e graph.Edge) (value, bool) {
+	n, index := e.From, e.Index
 	v := c.b.Terminator(n)
 	if c.b.Op(v) != syntax.OpSwitch || index == 0 {
 		return 0, false
@@ -100,11 +114,13 @@ func (c *counter) Case(n graph.Node, index int) (trips.Value, bool) {
 	p.TypedValue()
 	p.Expect(',')
 	p.Label()
-	for p.Expect('['); len(p.Args) <= index; p.Label() {
+	p.Expect('[')
+	for len(p.Args) <= index {
 		p.TypedValue()
 		p.Expect(',')
+		p.Label()
 	}
-	test := trips.Instr{Width: 1, Block: n}
+	test := instr{Width: 1, Block: n}
 	c.operation(&test, body.Decoded{Op: syntax.OpCompare, Word: "icmp", Flags: []string{"eq"},
 		Args: []body.Arg{subject, {Type: subject.Type, Text: p.Slice(p.Args[index].Text)}}})
 	id := c.operand(body.Arg{Type: "i1", Text: "case " + strconv.Itoa(index) + " of " + c.b.Func.BlockLabel(n)})
@@ -112,11 +128,26 @@ func (c *counter) Case(n graph.Node, index int) (trips.Value, bool) {
 	return id, true
 }
 
-// Assumed looks for llvm.assume near the end of n, where the unroller puts it.
-func (c *counter) Assumed(n graph.Node) (conditions []trips.Value) {
+// assumed returns the conditions of the calls of llvm.assume that findAssumed sees.
+func (c *counter) assumed(n graph.Node) []value {
+	conditions, ok := c.assumptions[n]
+	if !ok {
+		conditions = c.findAssumed(n)
+		c.assumptions[n] = conditions
+	}
+	return conditions
+}
+
+// findAssumed looks for llvm.assume near the end of n, where the unroller and rustc put it.
+func (c *counter) findAssumed(n graph.Node) (conditions []value) {
 	const reach = 16
 	values := c.b.Instructions(n)
-	for _, v := range values[max(0, len(values)-reach):] {
+	seen := 0
+	for i := len(values) - 1; i >= 0 && seen < reach && len(values)-i < 16*reach; i-- {
+		v := values[i]
+		if c.b.Op(v) != syntax.OpDebug { // so that -g changes nothing
+			seen++
+		}
 		if c.b.Op(v) == syntax.OpCall && c.b.Callee(v) == "llvm.assume" {
 			if args := c.b.Decode(v).Args; len(args) == 2 && args[1].Type == "i1" {
 				conditions = append(conditions, c.operand(args[1]))

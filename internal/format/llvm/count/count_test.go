@@ -2,52 +2,97 @@ package count
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
+	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
 	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/triptest"
+	"github.com/gyre/gyre/loops"
 )
 
-func TestSizesFollowTheDataLayout(t *testing.T) {
-	const x86, i386, avr = "e-i64:64-i128:128-f80:128", "e-p:32:32-f64:32:64-f80:32", "e-p:16:8-p1:32:8-i16:8-i32:8-a:8"
-	for _, c := range []struct {
-		layout, typ string
-		size        int64
-	}{
-		{x86, "i1", 1}, {x86, "i24", 4}, {x86, "x86_fp80", 16}, {i386, "x86_fp80", 12},
-		{x86, "%pair", 16}, {i386, "%pair", 12}, {"", "%pair", 12}, {x86, "[3 x %pair]", 48},
-		{x86, "{ i8, double }", 16}, {i386, "{ i8, double }", 12}, {x86, "<{ i8, double }>", 9},
-		{x86, "{ i64, i8 }", 16}, {x86, "{ i8, i128 }", 32}, {x86, "<3 x float>", 16},
-		{x86, "ptr", 8}, {i386, "i8**", 4}, {avr, "{ i8, ptr, i32 }", 7}, {avr, "ptr addrspace(1)", 4},
-		{x86, "<vscale x 4 x i32>", 0}, {x86, "%self", 0}, {x86, "%hidden", 0},
-		{x86, "[2000000000 x [2000000000 x i64]]", 0},
-	} {
-		m, err := readText(`target datalayout = "`+c.layout+`"
-			%pair = type { i8, i64 }
-			%self = type { %self }
-			%hidden = type opaque`, true, module.ChunkSize)
+// samples returns the files of testdata by name.
+func samples(t testing.TB) map[string]string {
+	paths, _ := filepath.Glob("testdata/*.ll")
+	if len(paths) == 0 {
+		t.Fatal("no samples")
+	}
+	all := map[string]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := newLayout(m).extent(c.typ, 0).size; got != c.size {
-			t.Errorf("%s takes %d bytes under %q, want %d", c.typ, got, c.layout, c.size)
+		all[path] = string(text)
+	}
+	return all
+}
+
+// eachLoop calls visit with the count of every loop of text, in order.
+func eachLoop(t testing.TB, text string, visit func(*module.Function, loops.Loop, ir.Trips)) {
+	m, err := readText(text, true, module.ChunkSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	layout := NewLayout(m)
+	for _, f := range m.Functions {
+		a := load(t, f)
+		counts, err := Trips(f, a, layout)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for l := range a.Loops().All() {
+			visit(f, l, counts[l.Header()])
 		}
 	}
 }
 
-func FuzzTrips(f *testing.F) {
-	script, err := os.ReadFile("../../../../cmd/gyre/testdata/trips_llvm.txtar")
-	if err != nil {
-		f.Fatal(err)
+func summaries(t testing.TB, text string) (all string) {
+	eachLoop(t, text, func(_ *module.Function, _ loops.Loop, trips ir.Trips) { all += triptest.Summary(trips) + "\n" })
+	return all
+}
+
+func TestSamples(t *testing.T) {
+	for name, text := range samples(t) {
+		got := map[int]ir.Trips{}
+		eachLoop(t, text, func(f *module.Function, l loops.Loop, trips ir.Trips) {
+			got[int(f.StartLine+f.Blocks[l.Header()].Line)] = trips
+		})
+		triptest.Check(t, name, text, got)
+		if want, respaced := summaries(t, text), summaries(t, llvmtest.Respace(text, " ; noundef nuw\n ")); respaced != want {
+			t.Errorf("%s with comments between its tokens gives\n%s\nwant\n%s", name, respaced, want)
+		}
 	}
-	for _, file := range txtar.Parse(script).Files {
-		if strings.HasSuffix(file.Name, ".ll") {
-			f.Add(string(file.Data))
-			for definition := range strings.SplitAfterSeq(string(file.Data), "\n}\n") {
-				f.Add(definition)
-			}
+}
+
+func TestMistypedValue(t *testing.T) {
+	m, err := readText(`define void @f() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %more = icmp ne i32 %next, 7
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}`, true, module.ChunkSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = Trips(m.Functions[0], load(t, m.Functions[0]), NewLayout(m))
+	if want := "t.ll:5:3: %i is used with two different types"; err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func FuzzTrips(f *testing.F) {
+	for _, text := range samples(f) {
+		f.Add(text)
+		for definition := range strings.SplitAfterSeq(text, "\n}\n") {
+			f.Add(definition)
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -57,7 +102,7 @@ func FuzzTrips(f *testing.F) {
 		}
 		for _, f := range m.Functions {
 			a := load(t, f)
-			counts, err := Trips(f, a) // it may refuse, but not panic
+			counts, err := Trips(f, a, NewLayout(m)) // it may refuse, but not panic
 			for l := range a.Loops().All() {
 				if c := counts[l.Header()]; err == nil && (c.Formula == "") == (c.Why == "") {
 					t.Errorf("%+v needs either a formula or a reason", c)

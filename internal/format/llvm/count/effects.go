@@ -43,8 +43,8 @@ func (c *counter) isPlainSlot(v body.Value) bool {
 	return loaded
 }
 
-// MustEnd follows the rule of mustprogress: a loop that nothing can observe ends.
-func (c *counter) MustEnd(l loops.Loop) bool {
+// mustEnd follows the rule of mustprogress: a loop that nothing can observe ends.
+func (c *counter) mustEnd(l loops.Loop) bool {
 	f, m := c.b.Func, c.b.Func.Module
 	if c.effects == nil {
 		c.effects = make(map[loops.Loop]bool)

@@ -1,7 +1,6 @@
 package count
 
 import (
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,14 +8,14 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
-	"github.com/gyre/gyre/internal/trips"
+	"github.com/gyre/gyre/trips"
 )
 
-func (c *counter) Instr(v trips.Value) trips.Instr {
+func (c *counter) Instr(v value) instr {
 	if in, ok := c.cases[v]; ok {
 		return in
 	}
-	in := trips.Instr{Width: c.width(v), Block: graph.None}
+	in := instr{Width: c.width(v), Block: graph.None}
 	if c.isLiteral(v) {
 		c.literal(&in, c.seen[v].Text)
 		return in
@@ -24,10 +23,11 @@ func (c *counter) Instr(v trips.Value) trips.Instr {
 	in.Block = c.b.Block(body.Value(v))
 	switch d := c.b.Decode(body.Value(v)); d.Op {
 	case syntax.OpPhi:
-		if in.Width > 0 {
-			in.Op = trips.Phi
-		}
+		in.Op = trips.Phi
+	case syntax.OpArgument:
+		in.Bits = c.argumentBits(body.Value(v), in.Width)
 	case syntax.OpLoad:
+		in.Bits = c.loadedBits(body.Value(v), in.Width)
 		in.Why = "the exit depends on " + c.b.Spell(body.Value(v)) + ", which is loaded from memory in the loop"
 		if c.keepsLocalsInMemory() {
 			in.Why = "variables live in memory, as at -O0; lift them with: " +
@@ -68,7 +68,7 @@ func extremum(callee string) (string, bool) {
 }
 
 // literal describes a constant.
-func (c *counter) literal(in *trips.Instr, text string) {
+func (c *counter) literal(in *instr, text string) {
 	in.Op = trips.Pure
 	n, isNumber := integer(text)
 	switch {
@@ -115,7 +115,7 @@ func integer(text string) (int64, bool) {
 }
 
 // operation describes an instruction that depends on its operands alone.
-func (c *counter) operation(in *trips.Instr, d body.Decoded) {
+func (c *counter) operation(in *instr, d body.Decoded) {
 	in.Op = trips.Pure
 	for _, a := range d.Args {
 		in.Args = append(in.Args, c.operand(a))
@@ -123,9 +123,12 @@ func (c *counter) operation(in *trips.Instr, d body.Decoded) {
 	if d.Word == "fcmp" {
 		in.Why = "the exit test compares floating-point numbers"
 	}
-	if in.Width == 0 || slices.ContainsFunc(in.Args, func(v trips.Value) bool { return c.width(v) == 0 }) {
+	if in.Width == 0 || slices.ContainsFunc(in.Args, func(v value) bool { return c.width(v) == 0 }) {
 		if d.Word == "icmp" {
 			in.Why = "the exit test compares values of type " + syntax.Brief(d.Args[0].Type)
+			if c.layout.data() == nil {
+				in.Why += ", and the module's data layout is missing or not understood"
+			}
 		}
 		return
 	}
@@ -147,7 +150,8 @@ func (c *counter) operation(in *trips.Instr, d body.Decoded) {
 		arity = 3
 	}
 	if op, flags, swap := meaning(word); len(in.Args) == arity {
-		if in.Op, in.Flags = op, in.Flags|flags; swap {
+		in.Op, in.Flags = op, in.Flags|flags
+		if swap {
 			slices.Reverse(in.Args)
 		}
 	}
@@ -156,6 +160,7 @@ func (c *counter) operation(in *trips.Instr, d body.Decoded) {
 	}
 }
 
+// promise translates a flag that makes poison where it does not hold.
 func promise(flag string) trips.Flags {
 	switch flag {
 	case "nsw":
@@ -217,55 +222,4 @@ func meaning(word string) (op trips.Op, flags trips.Flags, swap bool) {
 		op = trips.Pure
 	}
 	return op, flags, swap
-}
-
-const maxIndices = 16
-
-// offset describes a getelementptr, if the sizes of its types are known.
-func (c *counter) offset(in *trips.Instr, d body.Decoded) {
-	if len(d.Types) != 1 || len(d.Args) == 0 || len(d.Args) > maxIndices {
-		return
-	}
-	typ, args, sum := d.Types[0], in.Args[:1:1], new(big.Int)
-	var scales []int64
-	for i, index := range in.Args[1:] {
-		if i > 0 {
-			members, count, packed := c.b.Func.Module.Members(typ)
-			if count == "" {
-				field, ok := integer(d.Args[i+1].Text)
-				if !ok || field < 0 || field >= int64(len(members)) {
-					return
-				}
-				at, _, ok := c.layout.place(members[:field+1], packed, 0)
-				if !ok {
-					return
-				}
-				typ = members[field]
-				sum.Add(sum, big.NewInt(at))
-				continue
-			}
-			typ = members[0]
-		}
-		e := c.layout.extent(typ, 0)
-		if e.align == 0 || c.width(index) > in.Width {
-			return
-		}
-		args, scales = append(args, index), append(scales, e.size)
-	}
-	if !sum.IsInt64() {
-		return
-	}
-	// Alone, nuw reads the indices as unsigned.
-	if in.Op, in.Args, in.Scales, in.Const = trips.Offset, args, scales, sum.Int64(); !d.Has("inbounds") && !d.Has("nusw") {
-		in.Flags = 0
-		if d.Has("nuw") && !slices.ContainsFunc(d.Args[1:], func(a body.Arg) bool { return !c.isSmall(a) }) {
-			in.Flags = trips.NoUnsignedWrap
-		}
-	}
-}
-
-// isSmall reports whether a is a constant whose sign bit is clear.
-func (c *counter) isSmall(a body.Arg) bool {
-	n, ok := integer(a.Text)
-	return ok && n>>(c.layout.width(a.Type)-1) == 0
 }

@@ -2,60 +2,49 @@ package count
 
 import (
 	"cmp"
-	"math/bits"
 	"strconv"
-	"strings"
+	"sync"
 
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// A layout knows the sizes of types, as a module's data layout gives them.
-type layout struct {
-	module  *module.Module
-	specs   map[string][]int // by such keys as i64 and p0: the numbers after them, in bits
-	extents map[string]extent
+// A Layout knows the sizes of a module's types. All its functions share it, so
+// each type is measured once. It is safe for concurrent use.
+//
+// If the module's data layout is not understood, no type has a size and no
+// pointer a width, so only loops over integers are counted.
+type Layout struct {
+	module *module.Module
+	data   func() *dataLayout
+
+	mu     sync.Mutex
+	widths map[string]int
+	shapes map[string]*shape // nil for a type whose size is not known
 }
 
-// An extent is the room that a type takes, in bytes. It is zero if unknown.
-type extent struct{ size, align int64 }
+// A shape is the room that a type takes in an array, in bytes, and what it holds.
+type shape struct {
+	size, align int64
+	height      int     // the depth of the types within it
+	element     *shape  // of an array
+	fields      []field // of a struct
+}
+
+type field struct {
+	offset int64
+	*shape
+}
 
 const (
-	defaultLayout = "p:64:64-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-f128:128-a:0"
-	maxTypeSize   = 1 << 48
-	maxTypeDepth  = 64
+	maxTypeSize  = 1 << 48
+	maxTypeDepth = 64
 )
 
-func newLayout(m *module.Module) *layout {
-	l := &layout{module: m, specs: map[string][]int{}, extents: map[string]extent{}}
-	for spec := range strings.SplitSeq(defaultLayout+"-"+m.DataLayout(), "-") {
-		fields := strings.Split(spec, ":")
-		var numbers []int
-		for _, field := range fields[1:] {
-			n, _ := strconv.ParseUint(field, 10, 16)
-			numbers = append(numbers, int(n))
-		}
-		if key := fields[0]; len(numbers) > 0 && (key == "p" || key == "a") {
-			l.specs[key+"0"] = numbers
-		} else if len(numbers) > 0 {
-			l.specs[key] = numbers
-		}
-	}
-	return l
-}
-
-// pointer returns the size, alignment and so on of typ, if it is a pointer.
-func (l *layout) pointer(typ string) []int {
-	rest, typed := strings.CutSuffix(typ, "*")
-	if !typed && !strings.HasPrefix(typ, "ptr") {
-		return nil
-	}
-	if i := strings.LastIndex(rest, "addrspace"); i >= 0 && !strings.ContainsAny(rest[i:], "*,") {
-		if spec := l.specs["p"+strings.Trim(rest[i+len("addrspace"):], "() \t\r\n")]; spec != nil {
-			return spec
-		}
-	}
-	return l.specs["p0"]
+// NewLayout returns the Layout of m. It reads nothing yet.
+func NewLayout(m *module.Module) *Layout {
+	data := sync.OnceValue(func() *dataLayout { return readDataLayout(m) })
+	return &Layout{module: m, data: data, widths: map[string]int{}, shapes: map[string]*shape{}}
 }
 
 // integerBits returns n for the type iN, else 0.
@@ -67,11 +56,14 @@ func integerBits(typ string) int {
 	return int(n)
 }
 
+// isInteger reports whether typ is an integer type, or an alias of one.
+func (l *Layout) isInteger(typ string) bool { return integerBits(l.module.Unalias(typ)) > 0 }
+
 // width returns the bits of an integer or of a plain pointer, up to 64, else 0.
-func (l *layout) width(typ string) int {
+func (l *Layout) width(typ string) int {
 	n := integerBits(typ)
-	if p := l.pointer(typ); p != nil && (len(p) < 4 || p[3] == p[0]) {
-		n = p[0]
+	if n == 0 {
+		n = l.otherWidth(typ)
 	}
 	if n > 64 {
 		return 0
@@ -79,86 +71,151 @@ func (l *layout) width(typ string) int {
 	return n
 }
 
-func (l *layout) extent(typ string, depth int) extent {
-	e, known := l.extents[typ]
-	if !known && depth < maxTypeDepth {
-		l.extents[typ] = extent{} // in case it holds itself
-		if e = l.measure(typ, depth); e.align > 0 && e.size <= maxTypeSize {
-			e.size = roundUp(e.size, e.align)
-		} else {
-			e = extent{}
+func (l *Layout) otherWidth(typ string) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	n, known := l.widths[typ]
+	if !known {
+		meant := l.module.Unalias(typ)
+		n = integerBits(meant)
+		if p, ok := l.pointer(meant); ok && p.plain {
+			n = p.width
 		}
-		l.extents[typ] = e
+		l.widths[typ] = n
 	}
-	return e
+	return n
 }
 
-func (l *layout) measure(typ string, depth int) extent {
-	if p := l.pointer(typ); len(p) > 1 {
-		return extent{int64(p[0] / 8), int64(p[1] / 8)}
+// pointer returns what the data layout says of typ, if that is a pointer.
+func (l *Layout) pointer(typ string) (p pointerSpec, ok bool) {
+	data := l.data()
+	if data == nil {
+		return p, false
 	}
-	if n := integerBits(typ); n > 0 && n <= 128 {
-		spec := l.specs["i"+strconv.Itoa(n)]
-		for wider := max(8, 1<<bits.Len(uint(n-1))); spec == nil; wider /= 2 {
-			spec = l.specs["i"+strconv.Itoa(wider)]
+	// It is "ptr", or ends in "*". Its own address space comes last, or just before that star.
+	space, pending, understood := 0, 0, true
+	fault := syntax.Catch(func() {
+		t := syntax.Lex(typ)
+		opaque := t.AcceptWord("ptr")
+		ok = opaque
+		for t.Kind != syntax.EOF {
+			switch {
+			case t.AcceptWord("addrspace"):
+				t.Expect('(')
+				pending, understood = data.space(t)
+				t.Next()
+				t.Expect(')')
+				space = pending
+			case t.Accept('*'):
+				space, pending, ok = pending, 0, true
+			default:
+				t.Skip()
+				pending, ok = 0, false
+			}
 		}
-		return extent{int64(n+7) / 8, int64(spec[0] / 8)}
+	})
+	return data.pointer(space), ok && understood && fault == nil
+}
+
+// space returns the address space that is the current token of t, such as 5 or "A".
+func (d *dataLayout) space(t syntax.Lexer) (int, bool) {
+	if t.Kind == syntax.String {
+		n, ok := d.spaces[syntax.Unquote(t.Text())]
+		return n, ok
+	}
+	n, err := strconv.Atoi(t.Text())
+	return n, err == nil
+}
+
+// shapeOf returns the shape of typ, or nil if that is not known.
+func (l *Layout) shapeOf(typ string) *shape {
+	if l.data() == nil {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := l.nested(typ, 0)
+	l.shapes[typ] = s
+	return s
+}
+
+// nested is shapeOf for a type within so many others. It does not remember a
+// failure, which may be due to that depth: no answer may depend on which function
+// asked first. A type that holds itself fails by its depth.
+func (l *Layout) nested(typ string, depth int) *shape {
+	s, known := l.shapes[typ]
+	if !known && depth <= maxTypeDepth {
+		s = l.measure(l.module.Unalias(typ), depth)
+	}
+	if s == nil || depth+s.height > maxTypeDepth || s.size > maxTypeSize {
+		return nil
+	}
+	l.shapes[typ] = s
+	return s
+}
+
+func (l *Layout) measure(typ string, depth int) *shape {
+	data := l.data()
+	if p, ok := l.pointer(typ); ok {
+		return scalar(p.width, p.align)
+	}
+	if n := integerBits(typ); n > 0 {
+		return scalar(n, data.integerAlign(n))
 	}
 	if n := floatBits(typ); n > 0 {
-		return l.natural("f", n)
+		return scalar(n, listedAlign(data.floats, n))
 	}
 	members, count, packed := l.module.Members(typ)
+	if len(members) == 0 {
+		return nil
+	}
 	if count == "" {
-		if len(members) == 0 {
-			return extent{}
-		}
-		last, align, ok := l.place(members, packed, depth+1)
-		if !ok {
-			return extent{}
-		}
-		if !packed {
-			align = max(align, int64(l.specs["a0"][0]/8))
-		}
-		return extent{last + l.extent(members[len(members)-1], depth+1).size, align}
+		return l.measureStruct(members, packed, depth)
 	}
 	n, err := strconv.ParseInt(count, 10, 32)
-	switch e := l.extent(members[0], depth+1); {
-	case err != nil || n < 0 || n > 0 && e.size > maxTypeSize/n:
+	element := l.nested(members[0], depth+1)
+	switch {
+	case err != nil || n < 0 || element == nil || n > 0 && element.size > maxTypeSize/n:
+		return nil
 	case typ[0] == '[':
-		return extent{n * e.size, e.align}
-	case typ[0] == '<' && n > 0:
-		if each := cmp.Or(l.width(members[0]), floatBits(members[0])); each > 0 && n < 1<<16 {
-			return l.natural("v", int(n)*each)
-		}
+		return &shape{size: n * element.size, align: element.align, height: element.height + 1, element: element}
 	}
-	return extent{}
+	// The lanes of a vector are packed bit to bit.
+	lane := cmp.Or(integerBits(members[0]), floatBits(members[0]))
+	if p, ok := l.pointer(members[0]); ok {
+		lane = p.width
+	}
+	if lane == 0 || lane > 1<<10 || n == 0 || n >= 1<<16 {
+		return nil
+	}
+	vector := scalar(int(n)*lane, listedAlign(data.vectors, int(n)*lane))
+	if int64(lane) == 8*element.size {
+		vector.element = element
+	}
+	return vector
 }
 
-// natural measures a float or a vector, which by default is aligned to its size.
-func (l *layout) natural(class string, width int) extent {
-	size := int64(width+7) / 8
-	if spec := l.specs[class+strconv.Itoa(width)]; spec != nil {
-		return extent{size, int64(spec[0] / 8)}
-	}
-	return extent{size, 1 << bits.Len64(uint64(size-1))}
+func scalar(width int, align int64) *shape {
+	return &shape{size: roundUp(int64(width+7)/8, align), align: align}
 }
 
-// place lays out the fields of a struct. It returns the offset of the last, and
-// the greatest alignment.
-func (l *layout) place(fields []string, packed bool, depth int) (offset, align int64, ok bool) {
-	end, align := int64(0), int64(1)
-	for _, field := range fields {
-		e := l.extent(field, depth)
-		if e.align == 0 || end > maxTypeSize {
-			return 0, 0, false
+func (l *Layout) measureStruct(members []string, packed bool, depth int) *shape {
+	s := &shape{align: 1}
+	for _, member := range members {
+		inner := l.nested(member, depth+1)
+		if inner == nil || s.size > maxTypeSize {
+			return nil
 		}
-		if packed {
-			e.align = 1
+		if !packed {
+			s.size = roundUp(s.size, inner.align)
+			s.align = max(s.align, inner.align, l.data().aggregates)
 		}
-		offset = roundUp(end, e.align)
-		end, align = offset+e.size, max(align, e.align)
+		s.fields = append(s.fields, field{s.size, inner})
+		s.size += inner.size
+		s.height = max(s.height, inner.height+1)
 	}
-	return offset, align, true
+	s.size = roundUp(s.size, s.align)
+	return s
 }
 
 func floatBits(typ string) int {

@@ -157,7 +157,23 @@ func (f *Function) HasLocations() bool { return f.Module.hasLocations || len(f.i
 // position of whatever comes first in the header, such as an inner loop, and
 // rustc writes no llvm.loop. A loop statement starts before all that is in it,
 // so a back edge or an exit on an earlier line is taken instead.
-func (f *Function) Locate(l loops.Loop) *source.Location {
+func (f *Function) Locate(l loops.Loop) *source.Location { return f.Module.locate(f.loopFrames(l)) }
+
+// A Place is one frame of a position, with the nodes that say what is in scope there.
+type Place struct {
+	Line             int
+	Scope, InlinedAt string
+}
+
+// Places returns the frames of what Locate gives, innermost first.
+func (f *Function) Places(l loops.Loop) (places []Place) {
+	for _, at := range f.loopFrames(l) {
+		places = append(places, Place{at.line, at.scope, at.inlinedAt})
+	}
+	return places
+}
+
+func (f *Function) loopFrames(l loops.Loop) []frame {
 	if !f.HasLocations() {
 		return nil
 	}
@@ -165,7 +181,7 @@ func (f *Function) Locate(l loops.Loop) *source.Location {
 	for e := range l.BackEdges() {
 		if int(e.From) < len(f.Blocks) {
 			if start := m.LoopStart(f.Spell(f.Blocks[e.From].Loop)); start != "" {
-				return m.Location(start)
+				return m.frames(start)
 			}
 		}
 	}
@@ -181,7 +197,7 @@ func (f *Function) Locate(l loops.Loop) *source.Location {
 			best = frames
 		}
 	}
-	return m.locate(best)
+	return best
 }
 
 // LocateBlock returns the position of the terminator of n, or nil.

@@ -135,14 +135,16 @@ func (m *Module) Undefined() string {
 	return "poison"
 }
 
-// DataLayout returns the string that LLVM wants before all definitions.
-func (m *Module) DataLayout() string {
+// Target returns the string of "target datalayout" or "target triple", which LLVM
+// wants before all definitions. As there, the last one counts.
+func (m *Module) Target(property string) (value string, ok bool) {
 	for _, piece := range m.Pieces {
 		l := syntax.Lex(piece.Text)
 		for l.AcceptWord("source_filename") || l.AcceptWord("target") {
-			found := l.AcceptWord("datalayout")
-			if l.AcceptWord("triple"); l.Accept('=') && l.Kind == syntax.String && found {
-				return syntax.Unquote(l.Text())
+			wanted := l.Is(property)
+			l.Accept(syntax.Word)
+			if l.Accept('=') && l.Kind == syntax.String && wanted {
+				value, ok = syntax.Unquote(l.Text()), true
 			}
 			l.Next()
 		}
@@ -150,5 +152,5 @@ func (m *Module) DataLayout() string {
 			break
 		}
 	}
-	return ""
+	return value, ok
 }

@@ -85,3 +85,40 @@ var initialiser = func() {
 		regexp.MustCompile(pattern) // want `MustCompile of a constant`
 	}
 }
+
+func sharedHeader(ok func() bool) {
+	for {
+		for ok() {
+			defer done() // want `defer in the loop at line 91`
+			if ok() {
+				defer done() // want `defer in the loop at line 90`
+				break
+			}
+		}
+		defer done() // want `defer in the loop at line 90`
+	}
+}
+
+func first(seq func(func(int) bool)) int {
+	for x := range seq {
+		defer done()
+		return x
+	}
+	return 0
+}
+
+func matches[T ~string](s T) bool {
+	defer done()
+	return regexp.MustCompile("a+").MatchString(string(s)) // want `in a function that the loop at a.go:118 calls`
+}
+
+func lastResort() { regexp.MustCompile("b+") }
+
+func oneCallDeep(names func(func(string) bool)) {
+	for name := range names {
+		if !matches(name) {
+			lastResort()
+			return
+		}
+	}
+}
