@@ -16,7 +16,7 @@ type Function struct {
 	StartLine int32
 	Blocks    []Block
 	succs     []graph.Node // of all blocks, in order
-	names     string       // of all blocks, in order
+	names     string       // of all blocks, in order, each after a '%'
 	inline    []string     // metadata that is written in place of a reference
 
 	Text         string // from "define" to "}", if the text is kept
@@ -93,7 +93,8 @@ func (b *Block) marks() (m graph.Mark) {
 	return m
 }
 
-func (f *Function) BlockName(n graph.Node) string {
+// sigilAndName returns the name of n after a '%', and without quotes.
+func (f *Function) sigilAndName(n graph.Node) string {
 	start := int32(0)
 	if n > 0 {
 		start = f.Blocks[n-1].nameEnd
@@ -101,11 +102,17 @@ func (f *Function) BlockName(n graph.Node) string {
 	return f.names[start:f.Blocks[n].nameEnd]
 }
 
+func (f *Function) BlockName(n graph.Node) string { return f.sigilAndName(n)[1:] }
+
 func (f *Function) BlockLabel(n graph.Node) string {
+	label := f.sigilAndName(n)
 	if f.Blocks[n].Numbered {
-		return "%" + f.BlockName(n)
+		return label
 	}
-	return "%" + syntax.QuoteName(f.BlockName(n))
+	if quoted := syntax.QuoteName(label[1:]); quoted[0] == '"' {
+		return "%" + quoted
+	}
+	return label
 }
 
 // ErrorFor returns a fault in the text of f as an error with its position in the file.

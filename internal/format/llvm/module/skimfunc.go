@@ -106,6 +106,7 @@ func (s *skimmer) block() syntax.Opcode {
 // label adds the name of the block at the current token to s.names, and moves the
 // cursor past its label, if it has one.
 func (s *skimmer) label() syntax.Symbol {
+	s.names = append(s.names, '%')
 	if s.Kind == syntax.Label {
 		written := s.Src[s.Tok.Start : s.Tok.End-1]
 		name := syntax.SymbolOf(written)
@@ -156,7 +157,7 @@ func (s *skimmer) nameOf(n graph.Node) string {
 	if n > 0 {
 		start = blocks[n-1].nameEnd
 	}
-	return view(s.names[s.base.names:][start:blocks[n].nameEnd])
+	return view(s.names[s.base.names:][start+1 : blocks[n].nameEnd])
 }
 
 // findTerminator moves the cursor past the opcode that ends the named block.
