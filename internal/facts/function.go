@@ -10,6 +10,7 @@ import (
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/ordered"
 	"github.com/gyre/gyre/internal/source"
 )
 
@@ -125,6 +126,19 @@ func (f *Function) Contents(n graph.Node) ir.Contents {
 		return ir.Contents{}
 	}
 	return f.features.Contents.Contents(n)
+}
+
+// huge is the number of blocks from which one function is worth several cores.
+const huge = 1 << 15
+
+// WhileFindingPostDom calls use, which needs no post-dominators yet. For a huge
+// function, another core finds them meanwhile.
+func (f *Function) WhileFindingPostDom(use func()) {
+	if f.Graph().Len() < huge {
+		use()
+		return
+	}
+	ordered.Together(use, func() { f.Analysis.PostDom() })
 }
 
 // IsReachable reports whether a path leads from the entry to n.

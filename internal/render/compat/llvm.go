@@ -30,6 +30,6 @@ func LLVM(w *words.Writer, f *facts.Function) error {
 		style.Block = func(n graph.Node) string { return words.Printable(f.BlockLabel(n)) }
 	}
 	w.Put("Loop info for function '", name, "':\n")
-	_ = f.Analysis.Loops().Print(w.Writer, style) // Flush reports it
+	_ = f.Analysis.Loops().Print(w, style) // Flush reports it
 	return nil
 }

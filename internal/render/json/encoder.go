@@ -6,7 +6,9 @@ package json
 
 import (
 	stdjson "encoding/json"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/facts"
@@ -23,7 +25,7 @@ type encoder struct {
 // open starts the object of a function, with the members that all have.
 func open(w *words.Writer, f *facts.Function) encoder {
 	e := encoder{w, f}
-	e.WriteString(`{"file":`)
+	e.raw(`{"file":`)
 	e.string(f.File())
 	e.key("function").string(f.Name())
 	if f.Phase() != "" {
@@ -40,38 +42,71 @@ func open(w *words.Writer, f *facts.Function) encoder {
 }
 
 // close ends the object of a line.
-func (e encoder) close() { e.WriteString("}\n") }
+func (e encoder) close() { e.Put("}\n") }
+
+// raw writes JSON as it is. Like key, it is inlined, so that a constant costs a
+// few stores.
+func (e encoder) raw(text string) { e.Pending = append(e.Pending, text...) }
 
 // key writes the start of any member of an object but the first.
 func (e encoder) key(name string) encoder {
-	out := append(e.AvailableBuffer(), `,"`...)
-	out = append(out, name...)
-	e.Write(append(out, `":`...))
+	e.Pending = append(append(append(e.Pending, `,"`...), name...), `":`...)
 	return e
 }
 
 // comma writes a comma before item i of a list, unless it is the first.
 func (e encoder) comma(i int) {
 	if i > 0 {
-		e.WriteByte(',')
+		e.raw(",")
 	}
 }
 
-func (e encoder) null()           { e.WriteString("null") }
-func (e encoder) int(n int)       { e.Write(strconv.AppendInt(e.AvailableBuffer(), int64(n), 10)) }
-func (e encoder) bool(b bool)     { e.WriteString(strconv.FormatBool(b)) }
-func (e encoder) string(s string) { e.Write(appendString(e.AvailableBuffer(), s)) }
+func (e encoder) null() { e.raw("null") }
 
-func appendString(out []byte, s string) []byte {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			quoted, _ := stdjson.Marshal(s) // a string cannot fail
-			return append(out, quoted...)
-		}
+func (e encoder) int(n int) {
+	if uint(n) < 10 {
+		e.Pending = append(e.Pending, '0'+byte(n))
+	} else {
+		e.Pending = strconv.AppendInt(e.Pending, int64(n), 10)
 	}
-	out = append(out, '"')
-	out = append(out, s...)
-	return append(out, '"')
+}
+
+func (e encoder) bool(b bool) {
+	if b {
+		e.raw("true")
+	} else {
+		e.raw("false")
+	}
+}
+
+func (e encoder) string(s string) {
+	e.Pending = appendString(e.Pending, s)
+	e.Spill()
+}
+
+// isPlain has the bytes that stand for themselves in a string.
+var isPlain = func() (table [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
+// appendString copies as it checks, since most strings are a few plain bytes.
+func appendString(out []byte, s string) []byte {
+	start := len(out)
+	out = slices.Grow(out, len(s)+2)[:start+len(s)+2]
+	inside := out[start+1:][:len(s)]
+	for i := range inside {
+		c := s[i]
+		if !isPlain[c] {
+			quoted, _ := stdjson.Marshal(strings.Clone(s)) // a string cannot fail; the copy keeps s off the heap
+			return append(out[:start], quoted...)
+		}
+		inside[i] = c
+	}
+	out[start], out[len(out)-1] = '"', '"'
+	return out
 }
 
 func (e encoder) stringOrNull(s string) {
@@ -84,12 +119,12 @@ func (e encoder) stringOrNull(s string) {
 
 // list writes items, each with write.
 func list[T any](e encoder, items []T, write func(T)) {
-	e.WriteByte('[')
+	e.raw("[")
 	for i, item := range items {
 		e.comma(i)
 		write(item)
 	}
-	e.WriteByte(']')
+	e.raw("]")
 }
 
 func (e encoder) addresses(addresses ...uint64) {
@@ -105,17 +140,17 @@ func (e encoder) block(n graph.Node) {
 }
 
 func (e encoder) blocks(nodes []graph.Node) {
-	e.WriteByte('[')
+	e.raw("[")
 	for i, n := range nodes {
 		e.comma(i)
 		e.string(e.f.BlockName(n))
 	}
-	e.WriteByte(']')
+	e.raw("]")
 }
 
 // openNested starts the object of a loop or cycle.
 func (e encoder) openNested(header, parent graph.Node, depth int) {
-	e.WriteString(`{"header":`)
+	e.raw(`{"header":`)
 	e.block(header)
 	e.key("parent").block(parent)
 	e.key("depth").int(depth)
@@ -126,14 +161,14 @@ func (e encoder) location(l *source.Location) {
 		e.null()
 		return
 	}
-	e.WriteString(`{"file":`)
+	e.raw(`{"file":`)
 	e.string(l.File)
 	e.key("line").int(l.Line)
 	e.key("column").int(l.Column)
 	if len(l.InlinedAt) > 0 {
 		e.key("inlined_at").locations(l.InlinedAt)
 	}
-	e.WriteByte('}')
+	e.raw("}")
 }
 
 func (e encoder) locations(locations []source.Location) {

@@ -16,11 +16,11 @@ func Loops(w *words.Writer, f *facts.Function) error {
 	if f.Sea() == nil {
 		e.key("reducible").bool(len(f.Regions()) == 0)
 	}
-	e.key("loops").WriteByte('[')
+	e.key("loops").raw("[")
 	if !f.IsAcyclic() {
 		e.loops()
 	}
-	e.WriteByte(']')
+	e.raw("]")
 	e.close()
 	return nil
 }
@@ -58,7 +58,7 @@ func (e encoder) loop(l facts.Loop) {
 	if e.PerBackEdge {
 		e.key("bodies").bodies(l)
 	}
-	e.WriteByte('}')
+	e.raw("}")
 }
 
 func (e encoder) blockMembers(l facts.Loop) {
@@ -73,10 +73,11 @@ func (e encoder) blockMembers(l facts.Loop) {
 	problems := l.Problems()
 	e.key("simplified").bool(len(problems) == 0)
 	list(e.key("problems"), problems, func(p canon.Problem) {
-		e.Put(`{"kind":"`, p.Kind.String(), `"`)
+		e.raw(`{"kind":`)
+		e.string(p.Kind.String())
 		e.key("fixable").bool(p.Fixable())
 		e.key("why").string(words.Why(e.f, p))
-		e.WriteByte('}')
+		e.raw("}")
 	})
 }
 
@@ -97,9 +98,9 @@ func (e encoder) bodies(l facts.Loop) {
 		if e.Failed() {
 			return
 		}
-		e.WriteString(`{"latch":`)
+		e.raw(`{"latch":`)
 		e.block(latch)
 		e.key("blocks").blocks(l.Body(latch))
-		e.WriteByte('}')
+		e.raw("}")
 	})
 }

@@ -11,7 +11,7 @@ import (
 func Cycles(w *words.Writer, f *facts.Function) error {
 	e, forest := open(w, f), f.Analysis.Cycles()
 	e.key("reducible").bool(forest.IsReducible())
-	e.key("cycles").WriteByte('[')
+	e.key("cycles").raw("[")
 	i := 0
 	for c := range forest.All() {
 		if e.Failed() {
@@ -25,10 +25,10 @@ func Cycles(w *words.Writer, f *facts.Function) error {
 		e.openNested(c.Header(), parent, c.Depth())
 		e.key("entries").blocks(e.Collect(c.Entries()))
 		e.key("own_blocks").blocks(c.OwnBlocks())
-		e.WriteByte('}')
+		e.raw("}")
 		i++
 	}
-	e.WriteByte(']')
+	e.raw("]")
 	e.close()
 	return nil
 }
@@ -40,7 +40,7 @@ func Dom(w *words.Writer, f *facts.Function) error {
 		idom, _ := t.Idom(n)
 		e.block(idom)
 	}
-	e.key("idom").byBlock(f.Analysis.Dom(), parent)
+	f.WhileFindingPostDom(func() { e.key("idom").byBlock(f.Analysis.Dom(), parent) })
 	e.key("ipdom").byBlock(f.Analysis.PostDom(), parent)
 	if e.Frontiers {
 		frontier := func(t *dom.Tree, n graph.Node) { e.blocks(t.Frontier(n)) }
@@ -53,16 +53,16 @@ func Dom(w *words.Writer, f *facts.Function) error {
 
 // byBlock writes an object with a member for each block of t.
 func (e encoder) byBlock(t *dom.Tree, value func(*dom.Tree, graph.Node)) {
-	e.WriteByte('{')
+	e.raw("{")
 	i := 0
 	for n := range e.f.Graph().Nodes() {
 		if t.Has(n) && !e.Failed() {
 			e.comma(i)
 			e.block(n)
-			e.WriteByte(':')
+			e.raw(":")
 			value(t, n)
 			i++
 		}
 	}
-	e.WriteByte('}')
+	e.raw("}")
 }

@@ -18,7 +18,7 @@ func Cycles(w *words.Writer, f *facts.Function) error {
 	unresolved(w, f)
 	tree[cycles.Cycle]{
 		roots:    forest.TopLevel(),
-		children: cycles.Cycle.Children,
+		children: func(c cycles.Cycle, yield func(cycles.Cycle) bool) { c.Children()(yield) },
 		item: func(c cycles.Cycle, lead func() string) {
 			w.Put(w.Heading("cycle "+f.BlockLabel(c.Header())), "  ", cyclePosition(f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
 			if !c.IsReducible() {

@@ -15,7 +15,7 @@ func Dom(w *words.Writer, f *facts.Function) error {
 	}
 	title(w, f)
 	unresolved(w, f)
-	domTree(w, f, f.Analysis.Dom(), "dominators", "frontier:")
+	f.WhileFindingPostDom(func() { domTree(w, f, f.Analysis.Dom(), "dominators", "frontier:") })
 	unreachable := func(yield func(graph.Node) bool) {
 		for n := range g.Nodes() {
 			if !f.IsReachable(n) && !yield(n) {
@@ -34,7 +34,7 @@ func Dom(w *words.Writer, f *facts.Function) error {
 func domTree(w *words.Writer, f *facts.Function, t *dom.Tree, name, frontierName string) {
 	w.Put(name, "\n")
 	item := func(n graph.Node, _ func() string) {
-		w.WriteString(words.Printable(f.BlockLabel(n)))
+		w.Put(words.Printable(f.BlockLabel(n)))
 		if w.Frontiers {
 			separator := "  " + w.Faint(frontierName) + " "
 			for _, member := range t.Frontier(n) {
@@ -44,5 +44,6 @@ func domTree(w *words.Writer, f *facts.Function, t *dom.Tree, name, frontierName
 		}
 		w.WriteByte('\n')
 	}
-	tree[graph.Node]{roots: t.Roots(), children: t.Children, item: item}.draw(w)
+	children := func(n graph.Node, yield func(graph.Node) bool) { t.Children(n)(yield) }
+	tree[graph.Node]{roots: t.Roots(), children: children, item: item}.draw(w)
 }

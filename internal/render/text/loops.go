@@ -24,7 +24,7 @@ func Loops(w *words.Writer, f *facts.Function) error {
 	unresolved(w, f)
 	tree[facts.Loop]{
 		roots:     f.TopLevel(),
-		children:  facts.Loop.Children,
+		children:  func(l facts.Loop, yield func(facts.Loop) bool) { l.Children()(yield) },
 		item:      func(l facts.Loop, lead func() string) { loop(w, f, l, lead()) },
 		continued: len(regions) > 0,
 	}.draw(w)

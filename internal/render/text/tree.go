@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/render/words"
@@ -17,7 +16,7 @@ const maxIndent = 16
 // A tree says how to draw a forest.
 type tree[T any] struct {
 	roots    iter.Seq[T]
-	children func(T) iter.Seq[T] // nil for a flat list
+	children func(x T, yield func(T) bool) // nil for a flat list
 	// item finishes the line that has been started. Each further line that it
 	// writes starts with what lead returns.
 	item func(x T, lead func() string)
@@ -33,11 +32,13 @@ func (t tree[T]) draw(w *words.Writer) {
 		last  bool
 	}
 	var stack []entry
-	push := func(siblings iter.Seq[T], depth int32, closed bool) (pushed bool) {
-		base := len(stack)
-		for x := range siblings {
-			stack = append(stack, entry{x: x, depth: depth})
-		}
+	var depth int32
+	add := func(x T) bool { // made once, since it escapes
+		stack = append(stack, entry{x: x, depth: depth})
+		return true
+	}
+	// order makes the entries from base on pop in the order that they were added.
+	order := func(base int, closed bool) (added bool) {
 		if len(stack) == base {
 			return false
 		}
@@ -47,48 +48,64 @@ func (t tree[T]) draw(w *words.Writer) {
 	}
 	var lines outline
 	lead := lines.lead
-	push(t.roots, 1, !t.continued)
+	depth = 1
+	t.roots(add)
+	order(0, !t.continued)
 	for len(stack) > 0 && !w.Failed() {
-		e := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
+		base := len(stack) - 1
+		e := stack[base]
+		stack = stack[:base]
 		lines.start(w, int(e.depth), e.last)
-		lines.hasChildren = t.children != nil && push(t.children(e.x), e.depth+1, true)
+		if t.children != nil {
+			depth = e.depth + 1
+			t.children(e.x, add)
+		}
+		lines.hasChildren = order(base, true)
 		t.item(e.x, lead)
 	}
 }
 
 // An outline draws the lines to the left of a tree's items.
 type outline struct {
-	stems       []string // by depth
+	stems       []byte         // one for each depth
+	ends        [maxIndent]int // where the stem for each depth ends
 	depth       int
 	hasChildren bool
+	lastLead    string
 }
 
 // start writes what stands before the first line of the next item. Its depth is 1
 // at the top, and last says that it has no later sibling.
 func (o *outline) start(w *words.Writer, depth int, last bool) {
 	o.depth = depth
-	o.stems = o.stems[:min(depth, maxIndent)-1]
-	w.Put(o.stems...)
+	o.stems = o.stems[:o.ends[min(depth, maxIndent)-1]]
+	w.Pending = append(w.Pending, o.stems...)
 	switch {
 	case depth >= maxIndent:
-		w.Put("┆ depth ", strconv.Itoa(depth), ": ")
-		o.stems = append(o.stems, "┆  ")
+		w.Pending = append(w.Pending, "┆ depth "...)
+		w.Pending = append(strconv.AppendInt(w.Pending, int64(depth), 10), ": "...)
+		o.stems = append(o.stems, "┆  "...)
+		return
 	case last:
-		w.Put("└─ ")
-		o.stems = append(o.stems, "   ")
+		w.Pending = append(w.Pending, "└─ "...)
+		o.stems = append(o.stems, "   "...)
 	default:
-		w.Put("├─ ")
-		o.stems = append(o.stems, "│  ")
+		w.Pending = append(w.Pending, "├─ "...)
+		o.stems = append(o.stems, "│  "...)
 	}
+	o.ends[depth] = len(o.stems)
 }
 
 // lead returns what stands before each further line of the current item.
 func (o *outline) lead() string {
+	end := "  "
 	if o.hasChildren && o.depth < maxIndent {
-		return strings.Join(o.stems, "") + "│ "
+		end = "│ "
 	}
-	return strings.Join(o.stems, "") + "  "
+	if lead := append(o.stems, end...); string(lead) != o.lastLead { // it is mostly that of the item before
+		o.lastLead = string(lead)
+	}
+	return o.lastLead
 }
 
 // title writes the line above a function's tree.

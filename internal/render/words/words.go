@@ -14,6 +14,9 @@ import (
 
 // Printable escapes what a terminal would act on rather than show.
 func Printable(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
 	hidden := func(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
 	if !strings.ContainsFunc(text, hidden) {
 		return text
@@ -30,6 +33,15 @@ func Printable(text string) string {
 		text = text[size:]
 	}
 	return b.String()
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // PrintableLines returns lines of code as Printable, with a space for each tab.

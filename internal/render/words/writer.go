@@ -1,9 +1,9 @@
 package words
 
 import (
-	"bufio"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/gyre/gyre/graph"
 )
@@ -19,15 +19,23 @@ type Options struct {
 
 // A Writer takes reports on one function after another. Write errors show in Flush.
 type Writer struct {
-	*bufio.Writer
 	Options
+	// Pending is the text that has yet to be written. A hot path may append to it,
+	// which costs less than a call, if it calls Spill or Failed now and then.
+	Pending []byte
+
+	out   io.Writer
+	err   error
 	nodes []graph.Node          // scratch
 	keep  func(graph.Node) bool // appends to nodes
 }
 
+// spillSize is how much text is worth a write.
+const spillSize = 64 << 10
+
 // NewWriter returns a Writer on w.
 func NewWriter(w io.Writer, options Options) *Writer {
-	out := &Writer{Writer: bufio.NewWriterSize(w, 64<<10), Options: options}
+	out := &Writer{Options: options, Pending: make([]byte, 0, 2*spillSize), out: w}
 	out.keep = func(n graph.Node) bool {
 		out.nodes = append(out.nodes, n)
 		return true
@@ -35,17 +43,56 @@ func NewWriter(w io.Writer, options Options) *Writer {
 	return out
 }
 
+// Reset drops any text and any error, and makes w write to out.
+func (w *Writer) Reset(out io.Writer) { w.Pending, w.out, w.err = w.Pending[:0], out, nil }
+
+// Flush writes what is pending, and returns the first error of any write.
+func (w *Writer) Flush() error {
+	if w.err == nil && len(w.Pending) > 0 {
+		_, w.err = w.out.Write(w.Pending)
+	}
+	w.Pending = w.Pending[:0]
+	return w.err
+}
+
+// Spill writes what is pending, if that is much.
+func (w *Writer) Spill() {
+	if len(w.Pending) >= spillSize {
+		w.Flush()
+	}
+}
+
 // Failed reports whether a write has failed, so that a long report can stop.
 func (w *Writer) Failed() bool {
-	_, err := w.Write(nil)
-	return err != nil
+	w.Spill()
+	return w.err != nil
+}
+
+func (w *Writer) Write(p []byte) (int, error) {
+	for part := range slices.Chunk(p, spillSize) {
+		w.Pending = append(w.Pending, part...)
+		w.Spill()
+	}
+	return len(p), w.err
+}
+
+func (w *Writer) WriteString(s string) (int, error) {
+	w.Put(s)
+	return len(s), w.err
+}
+
+func (w *Writer) WriteByte(c byte) error {
+	w.Pending = append(w.Pending, c)
+	w.Spill()
+	return w.err
 }
 
 // Put writes parts as they are.
 func (w *Writer) Put(parts ...string) {
 	for _, part := range parts {
-		w.WriteString(part)
+		w.Pending = append(w.Pending, part...)
 	}
+	w.Spill()
 }
 
 // Collect lists nodes in space that the next call reuses. It is small enough to be
