@@ -103,21 +103,29 @@ func readPasted(file *source.File, options ir.Options) (m *ir.Module, departure 
 
 // readDumps reads the pieces of a file in parallel, and returns the first error in the text.
 func readDumps(file *source.File, options ir.Options) ([]*dump, *paste.Summary, error) {
-	var dumps []*dump
+	type job struct {
+		piece  paste.Piece
+		result *dump
+	}
+	workers := max(options.Workers, 1)
+	jobs := make(chan job, 4*workers)
 	var readers sync.WaitGroup
-	running := make(chan struct{}, max(options.Workers, 1))
+	for range workers {
+		readers.Go(func() {
+			for j := range jobs {
+				j.result.module, j.result.err = readPiece(file.Name, j.piece, options)
+			}
+		})
+	}
+	var dumps []*dump
 	summary, err := paste.Divide(file.Name, file.Text(), func(piece paste.Piece) {
 		d := &dump{Banner: piece.Banner}
 		dumps = append(dumps, d)
-		if piece.Text == "" {
-			return
+		if piece.Text != "" {
+			jobs <- job{piece, d}
 		}
-		running <- struct{}{}
-		readers.Go(func() {
-			d.module, d.err = readPiece(file.Name, piece, options)
-			<-running
-		})
 	})
+	close(jobs)
 	readers.Wait()
 	for _, d := range dumps {
 		if d.err != nil {

@@ -144,6 +144,8 @@ func TestPastesThatAreRefused(t *testing.T) {
 		{prompt + strings.Replace(spin("f"), "l:", "m:", 1), "t:3:12: no block of @f has the label %l"},
 		{"Look:\n" + spin("f") + strings.Replace(spin("g"), "l:", "m:", 1), "t:8:12: no block of @g has the label %l"},
 		{"*** IR Dump After A on f ***\n" + strings.TrimSuffix(spin("f"), "}\n") + "*** IR Dump After B on f ***\n" + spin("f"), "t:5:"},
+		{prompt + strings.Replace(spin("f"), "l:", "  7 | ret void\nl:", 1), "t:4: cannot tell"},
+		{prompt + strings.Repeat("noise"+filler, 4000), "this text holds no LLVM IR"},
 		{spin("f") + "}\n", "t:6:1: expected a definition"},
 	} {
 		if _, err := readPiped(c.text, ir.Options{}); !strings.HasPrefix(fmt.Sprint(err), c.want) {
@@ -318,4 +320,48 @@ func graphs(t *testing.T, m *ir.Module) string {
 		}
 	}
 	return out.String()
+}
+
+// A dump of one function has no data layout of its own, and LLVM's default would be a guess.
+func TestDumpsHaveTheLayoutOfTheirModule(t *testing.T) {
+	const dump = `*** IR Dump After A on f ***
+define void @f(ptr %p) {
+e:
+  %end = getelementptr inbounds ptr, ptr %p, i32 10
+  br label %l
+l:
+  %at = phi ptr [ %p, %e ], [ %next, %l ]
+  %next = getelementptr inbounds i8, ptr %at, i32 1
+  %more = icmp ne ptr %next, %end
+  br i1 %more, label %l, label %x
+x:
+  ret void
+}
+`
+	for before, want := range map[string]string{
+		"": "",
+		"*** IR Dump At Start ***\n" + moduleStart + "target datalayout = \"e-p:32:32\"\n": "40",
+	} {
+		m, err := readPiped(before+dump, ir.Options{Instructions: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, a := m.Functions[0], gyre.New(new(graph.Graph))
+		if err := f.Load(a); err != nil {
+			t.Fatal(err)
+		}
+		if trips, err := f.Features().Trips.Trips(a); err != nil || trips[1].Count != want {
+			t.Errorf("after %q: got %+v, %v", before, trips[1], err)
+		}
+	}
+}
+
+func BenchmarkLogOfSmallDumps(b *testing.B) {
+	log := strings.Repeat("*** IR Dump After A on f ***\n"+spin("f"), 10_000)
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := readPiped(log, ir.Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

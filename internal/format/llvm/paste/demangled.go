@@ -234,7 +234,8 @@ func operatorEnd(line string, i int) int {
 // areArguments tells IR's list of arguments from a group that is part of the name.
 func areArguments(before, after string) bool {
 	before = strings.TrimSuffix(before, " ")
-	if before == "" || strings.HasSuffix(before, "decltype") || strings.HasSuffix(before, " requires") {
+	word := before[syntax.WordStart(before, len(before)):]
+	if before == "" || slices.Contains([]string{"decltype", "requires", "__vector", "_BitInt"}, word) {
 		return false
 	}
 	after = strings.TrimRight(after, "\r\n")
@@ -242,7 +243,7 @@ func areArguments(before, after string) bool {
 		return hasAnyPrefix(after[2:], " ", `"`)
 	}
 	return after == "" || hasAnyPrefix(after, ",", ";", "{", "#", "!", "\t") ||
-		after[0] == ' ' && !hasAnyPrefix(after[1:], "const", "volatile", "restrict", "&", "||", "requires", "(")
+		after[0] == ' ' && !hasAnyPrefix(after[1:], "const", "volatile", "restrict", "noexcept", "&", "||", "requires", "(")
 }
 
 // endsName reports whether the space between before and after ends a name that is no callee.

@@ -24,6 +24,7 @@ func TestQuoteNames(t *testing.T) {
 		`define void @«f(int) [clone .cold]»(i32 %0) {`,
 		`define void @«K<'('>::n::<extern "C" fn(u8) -> u8>»(i32 %0) {`,
 		`  br label %«auto f<int>(int) requires requires { {fp < fp} -> C; } (.exit)», !dbg !4`,
+		`  %v = call <2 x double> @«double __vector(2) A<int>::load<16>(long) const»(ptr %0)`,
 		`declare !dbg !3 void @«operator delete[](void*)»(ptr) #1`,
 		`  %5 = call i32 (ptr, ...) @«log(char const*, ...)»(ptr @.str, ptr @«ns::name[abi:cxx11]»), !dbg !7 ; @a::b(`,
 		`  invoke void @«main::{lambda(int)#1}::operator()(int) const»(ptr @«std::cout») to label %«A::f() const (.exit)» unwind label %9`,

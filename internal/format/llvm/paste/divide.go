@@ -21,25 +21,15 @@ import (
 
 const (
 	maxPiece  = 512 << 20 // bytes
-	maxPieces = 1_000_000
+	maxPieces = 250_000
+	// The reader limits each piece, and these limit all together.
+	maxFunctions, maxEntities = 4_000_000, 20_000_000
 	// maxNoise limits the bytes that are skipped in a row, so that a file of another kind is soon refused.
 	maxNoise = 16 << 20
 )
 
 // ErrNoIR says that a text is neither IR nor a log.
 var ErrNoIR = errors.New("this text holds no LLVM IR")
-
-// A Piece is one module or one dump. Its names and metadata are its own.
-type Piece struct {
-	// Text has a line for each line of the input, empty if that was skipped.
-	// A loop fragment has no Text.
-	Text string
-	Line int // of the input, where Text starts
-	Banner
-	// Layout, for a dump of only functions, defines the target as the last whole
-	// module did. It is to be read before Text, and has no line end.
-	Layout string
-}
 
 // A place is where in the text a line lies.
 type place uint8
@@ -56,31 +46,22 @@ const (
 
 type divider struct {
 	Summary
+	draft
 	yield func(Piece)
 	line  int
 	place place
 	noise int // bytes skipped since the last line of IR or of a dump
 
-	pieces int
+	pieces, functions, entities int
+
 	found  bool   // some IR, or a banner
 	layout string // of the last module
-
-	// The piece being collected.
-	banner      Banner
-	text        []byte
-	start       int
-	hasCode     bool // more than comments
-	hasHeader   bool // so it is a module, not only some functions
-	hasFunction bool
-	hasTables   bool // attributes or metadata, with which a module ends
-	interrupted bool // by a prompt or the like, since its last code
-	open        bool // its last entity must go on
 }
 
 // Divide calls yield with each piece of a file's text, in order. The Summary
 // is of use even beside an error.
 func Divide(name string, text io.Reader, yield func(Piece)) (*Summary, error) {
-	d := &divider{Summary: Summary{file: name}, yield: yield, start: 1}
+	d := &divider{Summary: Summary{file: name}, draft: draft{start: 1}, yield: yield}
 	lines := bufio.NewScanner(text)
 	lines.Buffer(make([]byte, 64<<10), maxPiece)
 	lines.Split(scanWholeLines)
@@ -127,6 +108,8 @@ func (d *divider) checkLimits() error {
 		return d.tooLarge()
 	case d.pieces > maxPieces:
 		return d.errorf("more than the limit of %d dumps; choose some with -print-changed or -filter-print-funcs", maxPieces)
+	case d.functions > maxFunctions || d.entities > maxEntities:
+		return d.errorf("more than the limit of %d functions or %d other definitions", maxFunctions, maxEntities)
 	case d.noise > maxNoise && !d.found:
 		return ErrNoIR
 	case d.noise > maxNoise:
@@ -148,8 +131,7 @@ func (d *divider) take(raw string) error {
 	}
 	switch d.place {
 	case inFunction:
-		d.takeBody(raw, line)
-		return nil
+		return d.takeBody(raw, line)
 	case afterBanner:
 		if isDiff(raw) {
 			d.leaveOut(inDiff, &d.diffs)
@@ -201,14 +183,17 @@ func (d *divider) takeBanner(b Banner, raw string) error {
 }
 
 // takeBody handles a line of a function. Only a compiler's message is skipped
-// there, and only if that cannot take an edge away.
-func (d *divider) takeBody(raw, line string) {
-	mayBeMessage := strings.Contains(line, ": ") && raw[0] != ' ' || strings.IndexByte("|-=", line[0]) >= 0 || strings.Contains(line[:min(len(line), 9)], " |")
-	if mayBeMessage && isDiagnostic(line) && !hasTerminator(line) {
+// there. If one has a terminator in it, either choice could change the graph.
+func (d *divider) takeBody(raw, line string) error {
+	switch {
+	case !mayBeDiagnostic(raw, line) || !isDiagnostic(line):
+		d.addToFunction(raw)
+	case hasTerminator(line):
+		return d.errorf("cannot tell whether this line is a compiler's message or part of the function")
+	default:
 		d.skip(raw)
-		return
 	}
-	d.addToFunction(raw)
+	return nil
 }
 
 func (d *divider) addToFunction(raw string) {
@@ -245,7 +230,7 @@ func (d *divider) continuesOmission(raw, line string) bool {
 
 func (d *divider) takeOutside(raw, line string) error {
 	switch {
-	case line == "; Preheader:" && !d.hasCode, line == "; Loop:" && !d.hasCode:
+	case !d.hasCode && (line == "; Preheader:" || line == "; Loop:"):
 		d.yield(Piece{Line: d.line, Banner: d.banner})
 		d.pieces++
 		d.leaveOut(inFragment, &d.fragments)
@@ -255,6 +240,7 @@ func (d *divider) takeOutside(raw, line string) error {
 		d.divideBefore(line)
 		d.addToFunction(raw)
 		d.found, d.hasFunction = true, true
+		d.functions++
 	case line[0] == ';':
 		d.divideBefore(line)
 		d.add(raw)
@@ -302,22 +288,8 @@ func (d *divider) takeEntity(raw, line string) {
 		d.hasTables = true
 	}
 	d.addCode(raw)
+	d.entities++
 	d.place, d.open = inEntity, isOpen(line)
-}
-
-// divideBefore starts a new piece if line cannot belong to the current one. After
-// a prompt it takes only an unfinished module to go on: if that is wrong, some
-// positions are lost, whereas joining two outputs would give wrong ones.
-func (d *divider) divideBefore(line string) {
-	isNew := startsModule(line) && (line[0] == ';' || d.hasHeader)
-	if d.interrupted && (startsFunction(line) || isTarget(line)) {
-		isNew = !d.hasHeader || d.hasTables || isTarget(line) && d.hasFunction
-	}
-	if isNew && d.hasCode {
-		d.depart("a second module starts here")
-		d.endPiece()
-		d.banner = Banner{}
-	}
 }
 
 func (d *divider) add(raw string) { d.text = append(d.text, raw...) }
@@ -347,28 +319,3 @@ func (d *divider) leaveOut(p place, count *tally) {
 	d.place, d.found = p, true
 	d.add("\n")
 }
-
-// endPiece ends the current piece before the current line. Comments that stand
-// alone are kept for the next, so that plain IR comes through unchanged.
-func (d *divider) endPiece() {
-	if d.hasCode || d.departure != nil {
-		d.flush()
-		d.text, d.start = d.text[:0], d.line
-	}
-	d.hasCode, d.hasHeader, d.hasFunction, d.hasTables, d.interrupted = false, false, false, false, false
-}
-
-func (d *divider) flush() {
-	if !d.hasCode {
-		return
-	}
-	piece := Piece{Text: string(d.text), Line: d.start, Banner: d.banner}
-	if d.banner.Pass != "" && !d.hasHeader {
-		piece.Layout = cmp.Or(d.layout, unknownLayout)
-	}
-	d.pieces++
-	d.yield(piece)
-}
-
-// unknownLayout keeps the sizes of types unknown, where LLVM's defaults would be a guess.
-const unknownLayout = `target datalayout = "?" `

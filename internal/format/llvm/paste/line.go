@@ -40,6 +40,14 @@ func hasAnyPrefix(line string, prefixes ...string) bool {
 	return false
 }
 
+// mayBeDiagnostic spares the lines of a function the regexp. raw is line with its white space.
+func mayBeDiagnostic(raw, line string) bool {
+	if raw[0] != ' ' && strings.Contains(line, ": ") {
+		return true
+	}
+	return hasAnyPrefix(strings.TrimLeft(line, "0123456789 "), "|", "-->", "= ")
+}
+
 func startsFunction(line string) bool {
 	return line == "define" || hasAnyPrefix(line, "define ", "define\t")
 }
