@@ -8,6 +8,10 @@
 // reducible, and is a natural loop.
 //
 // Unreachable nodes are in no cycle, and their edges make no entry.
+//
+// Sibling cycles, and a cycle's own blocks, come in the order that the search
+// reaches them. LLVM has the same cycles and headers, but lists children, blocks
+// and further entries in the order that it gathers them, walking backwards.
 package cycles
 
 import (
@@ -157,7 +161,8 @@ func (c Cycle) IsReducible() bool { return !c.forest().nodes[c.f.headers[c.id]].
 // Contains reports whether n is in c or a cycle inside it, in constant time.
 func (c Cycle) Contains(n graph.Node) bool { return c.forest().tree.Contains(c.id, c.f.cycleOf(n)) }
 
-// Blocks returns all nodes of c, the header first. The slice is read-only.
+// Blocks returns all nodes of c: its OwnBlocks, then the Blocks of each child.
+// The slice is read-only.
 func (c Cycle) Blocks() []graph.Node {
 	l := c.forest().laidOut()
 	start, end := c.f.tree.Span(c.id)

@@ -102,8 +102,9 @@ func (t *Tree) Idom(n graph.Node) (idom graph.Node, ok bool) {
 func (t *Tree) Roots() iter.Seq[graph.Node] { return t.Children(graph.None) }
 
 // Children yields the nodes whose immediate dominator is n. Before any edit
-// they come in depth-first preorder. The sequence is fixed when the range
-// starts, and skips the nodes removed from the graph since.
+// they come in the graph's depth-first preorder, as in LLVM; for post-dominators,
+// in that of a backward search, which can differ from LLVM's. The sequence is
+// fixed when the range starts, and skips the nodes removed from the graph since.
 func (t *Tree) Children(n graph.Node) iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		if !t.Has(n) && n != graph.None {

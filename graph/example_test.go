@@ -9,7 +9,7 @@ import (
 )
 
 // A block may be of any comparable type, such as a pointer or a name.
-func ExampleExplore() {
+func Example() {
 	succs := map[string][]string{"entry": {"test"}, "test": {"body", "done"}, "body": {"test"}}
 	g, blocks := graph.Explore("entry", func(name string) []string { return succs[name] })
 	test, _ := blocks.Node("test")

@@ -96,8 +96,8 @@ func (g *Graph) Entry() Node {
 func (g *Graph) Succs(n Node) []Node { return g.succs.of(n) }
 
 // Preds returns the source of each edge into n. They rise in a newly built
-// graph; edits may reorder them. The slice is read-only and valid until the
-// next edit.
+// graph, where LLVM's mostly fall; edits may reorder them. The slice is read-only
+// and valid until the next edit.
 func (g *Graph) Preds(n Node) []Node { return g.preds.of(n) }
 
 // OutEdges yields the edges out of n, in the order of Succs. Edges may be

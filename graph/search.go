@@ -83,15 +83,19 @@ func (g *Graph) addBackEdge(n Node, at int32) {
 	s.back = append(s.back, Edge{n, g.succs.nodes[at], int(at - g.succs.spans[n].start)})
 }
 
-// Preorder returns the nodes in the order that the search reached them.
+// Preorder returns the nodes in the order that the search reached them, like
+// LLVM's depth_first.
 func (s *Search) Preorder() []Node { return s.pre }
 
-// Postorder returns the nodes in the order that the search finished them.
+// Postorder returns the nodes in the order that the search finished them, like
+// LLVM's post_order.
 func (s *Search) Postorder() []Node { return s.post }
 
 // ReversePostorder yields the nodes so that every edge but a back edge leads
-// to a later one. The sequence is fixed when the range starts, so the graph may
-// be edited meanwhile.
+// to a later one, like LLVM's ReversePostOrderTraversal. Each comes after its
+// dominators, but what follows a loop can come amid its blocks; the Layout of
+// package loops keeps them together. The sequence is fixed when the range starts,
+// so the graph may be edited meanwhile.
 func (s *Search) ReversePostorder() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		s.ranging.Add(1)

@@ -9,7 +9,8 @@ import (
 )
 
 // ExitEdges yields the edges from inside l to outside it, in the order of
-// Blocks. Their targets are the exit blocks, once per edge.
+// Blocks. Their targets are the exit blocks, once per edge. LLVM's order follows
+// its getBlocks, so it can differ if l has inner loops.
 //
 // Asking every loop for its exits takes time near-linear in the graph and the
 // answers, however deep the loops nest.
@@ -54,7 +55,7 @@ func (l Loop) ExitingBlocks() iter.Seq[graph.Node] {
 	}
 }
 
-// Exits yields the targets of the exit edges, each once.
+// Exits yields the targets of the exit edges, each once, in the same order.
 func (l Loop) Exits() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		if ix := l.forest().indexed(); ix != nil {

@@ -25,6 +25,9 @@ import (
 // handles. Any number of goroutines may query it at once.
 //
 // Before any edit, siblings and a loop's own blocks come in reverse postorder.
+// An edit may put them in any order; [Loop.ReversePostorder] and [Forest.Layout]
+// keep theirs.
+//
 // The forest may be edited while ranging over loops: a sequence of loops is
 // fixed when the range starts, and skips those deleted since.
 type Forest struct {
@@ -81,7 +84,8 @@ func (f *Forest) Len() int {
 	return int(end-start) - 1
 }
 
-// TopLevel yields the loops that have no parent.
+// TopLevel yields the loops that have no parent, in reverse postorder of their
+// headers before any edit. A range over LLVM's LoopInfo gives the opposite order.
 func (f *Forest) TopLevel() iter.Seq[Loop] {
 	return func(yield func(Loop) bool) { f.Refresh().handle(tree.Root).children(yield) }
 }
@@ -90,11 +94,14 @@ func (f *Forest) TopLevel() iter.Seq[Loop] {
 type Order uint8
 
 const (
-	// Preorder lists each loop before its children, siblings in order.
+	// Preorder lists each loop before its children, siblings in order, like
+	// LLVM's getLoopsInPreorder.
 	Preorder Order = iota
-	// ReverseSiblings lists each loop before its children, last sibling first.
+	// ReverseSiblings lists each loop before its children, last sibling first,
+	// like LLVM's getLoopsInReverseSiblingPreorder.
 	ReverseSiblings
-	// InnerFirst lists each loop after its children, siblings in order.
+	// InnerFirst lists each loop after its children, siblings in order: the
+	// order in which LLVM runs a loop pass.
 	InnerFirst
 )
 

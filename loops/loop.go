@@ -55,7 +55,8 @@ func (l Loop) Outermost() Loop {
 // Depth returns 1 for a top-level loop, and one more for each level of nesting.
 func (l Loop) Depth() int { return l.forest().tree.Depth(l.id) }
 
-// Children yields the loops directly inside l.
+// Children yields the loops directly inside l. Before any edit they come in reverse
+// postorder of their headers, like LLVM's getSubLoops.
 func (l Loop) Children() iter.Seq[Loop] { return l.children }
 
 // Walk yields l and all loops inside it, in the given order.
@@ -82,6 +83,7 @@ func (f *Forest) holds(id int32, n graph.Node) bool {
 func (l Loop) ContainsLoop(inner Loop) bool { return l.forest().tree.Contains(l.id, l.f.idOf(inner)) }
 
 // OwnBlocks yields the blocks of l that are in no deeper loop, the header first.
+// Before any edit they come in reverse postorder.
 func (l Loop) OwnBlocks() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) { l.forest().ownBlocks(l.id, yield) }
 }
@@ -100,6 +102,8 @@ func (f *Forest) ownBlocks(id int32, yield func(graph.Node) bool) bool {
 }
 
 // Blocks yields all blocks of l: the OwnBlocks of each loop of Walk(Preorder).
+// Unlike LLVM's getBlocks, that can put a block before its dominator, if the
+// dominator is in an inner loop. To move or copy code, use [Loop.ReversePostorder].
 func (l Loop) Blocks() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		f := l.forest()
@@ -125,7 +129,8 @@ func (l Loop) NumBlocks() int {
 	return count
 }
 
-// BackEdges yields the edges from inside l to its header.
+// BackEdges yields the edges from inside l to its header, in the order of the
+// header's Preds.
 func (l Loop) BackEdges() iter.Seq[graph.Edge] {
 	return func(yield func(graph.Edge) bool) {
 		began := l.forest().now()
@@ -146,7 +151,7 @@ func (l Loop) NumBackEdges() (count int) {
 	return count
 }
 
-// Latches yields the sources of the back edges, each once.
+// Latches yields the sources of the back edges, each once, in the same order.
 func (l Loop) Latches() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		var seen dense.Set[graph.Node]

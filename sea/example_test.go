@@ -44,7 +44,7 @@ var squares = function{
 }
 
 // The product does not depend on the loop, so it is outside.
-func ExampleFind() {
+func Example() {
 	forest, err := sea.Find(squares, 9)
 	if err != nil {
 		panic(err)
