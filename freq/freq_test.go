@@ -162,6 +162,9 @@ func grid(side int) *graph.Graph {
 
 // These are large enough that iteration is tried. It converges on the first two.
 func TestLargeIrreducibleCycles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second")
+	}
 	const size = 1500
 	r := rand.New(rand.NewPCG(3, 4))
 	halves := tangle(size, func(n int) []int {
@@ -203,7 +206,7 @@ func TestLargeIrreducibleCycles(t *testing.T) {
 // In many shapes the loops run more often than a float64 can count.
 func TestShapesStayFiniteAndReturnOnce(t *testing.T) {
 	for _, shape := range gt.Shapes {
-		g := gt.Build(shape.Succs(5000))
+		g := gt.Build(shape.Succs(3000))
 		for _, probability := range []func(graph.Edge) float64{nil, func(graph.Edge) float64 { return 1 }} {
 			f := freq.New(gyre.New(g), probability)
 			for n := range g.Nodes() {

@@ -41,15 +41,19 @@ type solved struct {
 
 // solve returns the runs of each node. No edge of g may have probability 0.
 func solve(g *graph.Graph, o odds) []number {
-	runs := make([]number, g.Len())
 	if g.Len() == 0 {
-		return runs
+		return nil
 	}
 	s := &solver{g: g, odds: o, forest: loops.New(g), nodes: make([]solved, g.Len()), sets: make(exitSets, 1)}
-
-	// Going backwards through the layout, a loop's members are on top of the stack
-	// when its header is met.
 	layout := s.forest.Layout()
+	s.findShares(layout)
+	return s.multiplyShares(layout)
+}
+
+// findShares solves each loop after those inside it, and then the function. Going
+// backwards through the layout, a loop's members are on top of the stack when its
+// header is met.
+func (s *solver) findShares(layout []graph.Node) {
 	var stack []graph.Node
 	for _, n := range slices.Backward(layout) {
 		stack = append(stack, n)
@@ -68,7 +72,11 @@ func solve(g *graph.Graph, o odds) []number {
 	for i, share := range s.solvePass(stack, 0) {
 		s.nodes[stack[i]].share = share
 	}
+}
 
+// multiplyShares returns the runs of each node, from the outer loops inwards.
+func (s *solver) multiplyShares(layout []graph.Node) []number {
+	runs := make([]number, s.g.Len())
 	entries := []number{one} // into the loops around n, outermost first
 	for _, n := range layout {
 		entries = entries[:s.outerDepth(n)+1]

@@ -117,7 +117,11 @@ func shuffled(r *rand.Rand, g ops, end graph.Node) (ops, graph.Node) {
 
 func TestAgainstLiteralSteps(t *testing.T) {
 	loops, deepest := 0, 0
-	for seed := range uint64(1500) {
+	seeds := uint64(1500)
+	if testing.Short() {
+		seeds = 250
+	}
+	for seed := range seeds {
 		r, size := rand.New(rand.NewPCG(seed, 0)), 2+int(seed%60)
 		if seed%300 < 2 { // past one word of marks, and two
 			size = 400 + 900*int(seed%2)
@@ -137,7 +141,7 @@ func TestAgainstLiteralSteps(t *testing.T) {
 			loops, deepest = loops+1, max(deepest, l.Depth())
 		}
 	}
-	if loops < 5000 || deepest < 33 {
+	if loops < 4*int(seeds) || deepest < 33 {
 		t.Errorf("the graphs are too tame: %d loops, at most %d deep", loops, deepest)
 	}
 }
