@@ -3,11 +3,12 @@ package visa
 // What one file may hold. Together these limits keep reading within a few
 // seconds and 2 GB, however the file spends them.
 const (
-	maxText     = 256 << 20 // bytes
+	maxText     = 128 << 20 // bytes
 	maxLine     = 1 << 20   // bytes
-	maxItems    = 2_000_000 // instructions, labels, directives, braces and the targets of switches
-	maxNames    = 16_000_000
+	maxItems    = 1_000_000 // instructions, labels, directives, braces and the targets of switches
+	maxNames    = 8_000_000
 	maxRoutines = 100_000
+	maxOperands = 32 // of one instruction
 	maxNesting  = 64 // of scopes
 )
 

@@ -129,6 +129,9 @@ func (in instruction) record() error {
 		return err
 	}
 	operands := in.variableOperands()
+	if len(operands) > maxOperands {
+		return in.errorAt(operands[maxOperands], "more than the limit of %d operands in one instruction", maxOperands)
+	}
 	result, known := rawResult(in.opcode(), operands)
 	for i, operand := range operands {
 		if !known && isRaw(operand.text) {

@@ -258,8 +258,8 @@ func TestLimits(t *testing.T) {
 	}
 	for want, code := range map[string]string{
 		"limit of 1 MiB":                strings.Repeat("x", maxLine+1),
-		"limit of 2000000 instructions": strings.Repeat("{}\n", maxItems),
-		"limit of 16000000 names":       strings.Repeat(strings.Repeat("x ", 1000)+"\n", maxNames/1000+1),
+		"limit of 1000000 instructions": strings.Repeat("{}\n", maxItems),
+		"limit of 8000000 names":        strings.Repeat(strings.Repeat("x ", 1000)+"\n", maxNames/1000+1),
 		"limit of 100000 kernels":       strings.Repeat(".kernel k\n", maxRoutines),
 	} {
 		if _, err := load(preamble+code, stepping); err == nil || !strings.Contains(err.Error(), want) {
@@ -318,10 +318,11 @@ func TestBadUnits(t *testing.T) {
 		kernel("novel (8) V.0 W.0 | ret"):             "does not know which operand novel writes",
 		kernel(".decl V v_type=P | op | ret"):         "9:13: V stands for two declarations that differ",
 		kernel("{ .decl X v_type=P } | (X) op | ret"): "9:2: X is not declared",
-		kernel("{ | ret"):                             "8:1: this brace is not closed",
-		kernel("ret | }"):                             "9:1: this brace closes no scope",
-		kernel(strings.Repeat("{", 99)):               "8:65: scopes are nested more than 64 deep",
-		kernel("mov (8) V(1/0,0)<1> | ret"):           "8:9: expected a destination",
+		kernel("mov (8)" + strings.Repeat(" 1", 33) + " | ret"): "8:73: more than the limit of 32 operands",
+		kernel("{ | ret"):                   "8:1: this brace is not closed",
+		kernel("ret | }"):                   "9:1: this brace closes no scope",
+		kernel(strings.Repeat("{", 99)):     "8:65: scopes are nested more than 64 deep",
+		kernel("mov (8) V(1/0,0)<1> | ret"): "8:9: expected a destination",
 		kernel(".decl X v_type=G type=d num_elts=1 alias=<X, 0> | ret"): "X is an alias of X, which is not declared before it",
 	} {
 		if err := describe(text, stepping, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
