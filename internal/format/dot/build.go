@@ -53,7 +53,7 @@ func (p *parser) setDefaults(keyword token, set settings) {
 		d.node.label = d.node.label.shared()
 	case keyword.is("edge"):
 		d.edge = set.attributes
-		p.g.hidesByStyle = p.g.hidesByStyle || set.traits&invisible != 0
+		p.g.edgeDefaults |= set.traits
 	default:
 		p.setGraph(set)
 	}
@@ -205,7 +205,7 @@ func (p *parser) finishGraph() {
 			g.index[g.nodes[i].id] = int32(i)
 		}
 	}
-	g.dialect = g.findDialect()
+	g.dialect = g.findDialect(len(p.openings) > 0)
 	p.findClusters()
 }
 

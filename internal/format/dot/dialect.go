@@ -28,7 +28,7 @@ const (
 	spirvLegend            = "legend_"
 )
 
-func (g *digraph) findDialect() dialect {
+func (g *digraph) findDialect(hasSubgraphs bool) dialect {
 	first := ""
 	if len(g.nodes) > 0 {
 		first = g.nodes[0].id
@@ -36,7 +36,7 @@ func (g *digraph) findDialect() dialect {
 	switch {
 	case strings.HasPrefix(g.id, llvmPrefix) && strings.HasSuffix(g.id[len(llvmPrefix):], llvmSuffix):
 		return byOpt
-	case strings.HasPrefix(first, "fn_") && strings.Contains(first, gccInfix):
+	case hasSubgraphs && strings.HasPrefix(first, "fn_") && strings.Contains(first, gccInfix):
 		return byGCC
 	case g.traits&goID != 0:
 		return byGo

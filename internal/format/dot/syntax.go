@@ -15,7 +15,7 @@ type digraph struct {
 	dialect      dialect
 	clusters     []cluster // those that are in no other
 	overlapping  bool      // a node is in two of them
-	hidesByStyle bool      // somewhere edges are invisible by default
+	edgeDefaults trait     // all that edges have by default somewhere
 }
 
 type cluster struct {

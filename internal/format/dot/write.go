@@ -137,10 +137,12 @@ func (w *writer) describe(fn *function, n graph.Node, head string) (statements [
 		if choice > 0 {
 			text += " [label=" + strconv.Itoa(choice) + "]"
 		}
-		if w.hidesByStyle {
+		// No default may turn a new edge into a decoration.
+		risks := w.edgeDefaults & w.dialect.decoration()
+		if risks&(invisible|dashed) != 0 {
 			text += " [style=solid]"
 		}
-		if w.dialect == byGo { // whose last default is for decorations
+		if risks&unconstrained != 0 {
 			text += " [constraint=true]"
 		}
 		statements = append(statements, text)

@@ -164,7 +164,7 @@ func TestRewrittenGraphReadsBack(t *testing.T) {
 
 func TestRewrittenDialectsReadBack(t *testing.T) {
 	const byGo = `digraph "" { id="g_graph_x"; b1 -> {b2 b3}; b2 -> b3 -> b2; edge [constraint=false]; b3 -> b1 }`
-	for _, text := range []string{byGo, spirvGraph, strings.Replace(spirvGraph, "5 -> 10;", "5 -> 10; 5 -> 11;", 1)} {
+	for _, text := range []string{byGo, spirvGraph, strings.Replace(spirvGraph, "5 -> 10;", "5 -> 10; 5 -> 11; edge [style=dotted]; 5 -> 12; edge [style=bold];", 1)} {
 		for _, transform := range []func(*canon.Transformer){simplify, reducible} {
 			m := mustRead(t, text)
 			out := rewrite(t, m, transform)
