@@ -1,8 +1,10 @@
 package gosrc
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
@@ -50,9 +52,12 @@ func (l *loader) noteCgoFiles(pkgs []*packages.Package, r request) (files []stri
 	if !l.isCgoOff(r) {
 		return nil
 	}
+	env, withCgo := l.environment(r.dir), build.Default
+	withCgo.GOOS, withCgo.GOARCH, withCgo.CgoEnabled = env.GOOS, env.GOARCH, true
+	withCgo.BuildTags = strings.Fields(strings.ReplaceAll(cmp.Or(l.Tags, flagValue(env.Flags, "tags")), ",", " "))
 	for _, p := range pkgs {
 		for _, path := range p.IgnoredFiles {
-			if importsC(path, nil) {
+			if selected, _ := withCgo.MatchFile(filepath.Split(path)); selected && importsC(path, nil) {
 				files = append(files, path)
 			}
 		}

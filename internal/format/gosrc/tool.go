@@ -18,9 +18,10 @@ import (
 // An environment is what "go env" says. It differs from this process's by the
 // file that "go env -w" writes, and by the toolchain that a go.mod asks for.
 type environment struct {
-	Version    string `json:"GOVERSION"`
-	Flags      string `json:"GOFLAGS"`
-	CgoEnabled string `json:"CGO_ENABLED"`
+	Version      string `json:"GOVERSION"`
+	Flags        string `json:"GOFLAGS"`
+	CgoEnabled   string `json:"CGO_ENABLED"`
+	GOOS, GOARCH string
 }
 
 // environment asks the Go tool in dir. If that fails the answer is empty, and
@@ -28,7 +29,7 @@ type environment struct {
 func (l *loader) environment(dir string) environment {
 	env, known := l.environments[dir]
 	if !known {
-		ask := exec.Command("go", "env", "-json", "GOVERSION", "GOFLAGS", "CGO_ENABLED")
+		ask := exec.Command("go", "env", "-json", "GOVERSION", "GOFLAGS", "CGO_ENABLED", "GOOS", "GOARCH")
 		ask.Dir = dir
 		answer, _ := ask.Output()
 		_ = json.Unmarshal(answer, &env)
