@@ -38,5 +38,14 @@ func Format() *ir.Format {
 
 // hasMagic also knows text, since a log or a paste may be named anything.
 func hasMagic(head []byte) bool {
-	return bitcode.HasMagic(head) || paste.Recognizes(source.FromString("", string(head)).Start())
+	return bitcode.HasMagic(head) || paste.Recognizes(startOf(head))
+}
+
+// startOf returns head as text. What LLVM itself prints needs no decoding.
+func startOf(head []byte) string {
+	text := string(head)
+	if strings.HasPrefix(text, "; ModuleID") {
+		return text
+	}
+	return source.FromString("", text).Start()
 }

@@ -20,7 +20,7 @@ const maxKept = 8 << 20
 // readAnyText reads plain IR, or else a log or a paste. What does not show at
 // the start is found out by the plain reader, so that plain IR pays nothing for it.
 func readAnyText(file *source.File, options ir.Options) (*ir.Module, error) {
-	start := file.Start()
+	start := startOf(file.Head())
 	if paste.IsPasted(start) {
 		m, _, err := readPasted(file, options)
 		return m, err
