@@ -5,16 +5,31 @@
 //   - loop-closed SSA (LCSSA): every value leaves its loop through a phi at an exit;
 //   - reducible flow: every cycle has one entry.
 //
-// A [Transformer] edits the graph through its gyre.Analysis, so dominators and
-// loops stay current. A bare graph needs nothing more. To keep your own blocks
-// in step, implement [IR]; to have phis handled too, implement [SSA].
-// [Dispatcher], [Unwinder] and [Optimizer] are optional extras.
+// It also has the steps that loop optimisers are made of: it splits edges and
+// blocks, clones, peels and rotates loops, unifies their exits, hoists invariants,
+// and with a [Variable] builds or repairs SSA form.
+//
+// A [Transformer] edits the graph through its gyre.Analysis, so dominators, loops
+// and loop handles stay current. It keeps your IR in step through an adapter:
+//
+//	Your IR has        Implement   And call
+//	only a graph       nothing     New(a, nil)
+//	blocks, no SSA     IR          New
+//	phis               SSA         NewSSA
+//	block parameters   ParamSSA    NewParamSSA
+//
+// Some transforms need the adapter to be a [Dispatcher], [Cloner] or [Hoister]
+// too, and panic if it is not. [Unwinder] and [Optimizer] are optional extras of
+// an SSA. Package canontest finds an adapter's mistakes.
 //
 // The graph must hold dead blocks too, so build it with graph.FromBlocks. Their
 // edges into loops are split or removed; nothing else about them changes.
 package canon
 
 import (
+	"fmt"
+	"reflect"
+
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/loops"
@@ -23,7 +38,8 @@ import (
 // A Transformer rewrites one function. Its methods change the graph, so they
 // must run alone, and not within a Batch.
 type Transformer struct {
-	// KeepLCSSA makes the transforms of simplified form preserve loop-closed SSA.
+	// KeepLCSSA makes the transforms preserve loop-closed SSA, all but MakeReducible
+	// and those of a Variable.
 	KeepLCSSA bool
 
 	// The hooks, where not nil, let a client update analyses of its own. Each is
@@ -31,7 +47,7 @@ type Transformer struct {
 	OnBlockAdded   func(graph.Node)
 	OnBlockRemoved func(graph.Node)
 	// OnLoopChanged is called at the end of a transform, once for each loop that is
-	// new, was mended, or has gained or lost an own block. The loops around it
+	// new, was rewritten, or has gained or lost an own block. The loops around it
 	// have changed too, but are not named for that alone.
 	OnLoopChanged func(loops.Loop)
 
@@ -47,6 +63,7 @@ type Transformer struct {
 	blocked    bool                // a mark has stopped a step
 	stuckExits map[graph.Node]bool // the exits that it has left shared
 	changed    []loops.Loop
+	added      []graph.Node // the new blocks that are announced at its end
 	exits      []graph.Edge // scratch
 }
 
@@ -64,7 +81,7 @@ type Result struct {
 	Hoisted          int // instructions
 	Dispatches       int // irreducible cycles that got one entry
 
-	// Left holds the problems that a mark kept from being mended.
+	// Left holds the problems that a mark kept from being fixed.
 	Left []Problem
 }
 
@@ -78,8 +95,8 @@ func (r Result) edits() int {
 // New returns a Transformer that changes only blocks and edges. For a bare
 // graph, ir is nil.
 //
-// An IR that is an [SSA] needs [NewSSA]. Given to New, it makes a transform panic
-// rather than leave a phi or a use wrong.
+// An [SSA] or a [ParamSSA] needs its own constructor. Given to New, it makes a
+// transform panic rather than leave a phi or a use wrong.
 func New(a *gyre.Analysis, ir IR) *Transformer {
 	if ir == nil {
 		return newTransformer(a, bare{})
@@ -98,9 +115,23 @@ func newTransformer(a *gyre.Analysis, ir IR) *Transformer {
 // NewSSA returns a Transformer that also keeps the phis of ir right.
 func NewSSA[V comparable](a *gyre.Analysis, ir SSA[V]) *Transformer {
 	t := newTransformer(a, ir)
-	s := &ssa[V]{Transformer: t, SSA: ir}
+	s := &ssa[V]{Transformer: t, definitions: ir}
+	s.form = &phiForm[V]{s: s, ir: ir}
+	s.hoister, _ = ir.(Hoister[V])
 	s.unwinder, _ = ir.(Unwinder[V])
 	s.optimizer, _ = ir.(Optimizer[V])
+	t.values = s
+	return t
+}
+
+// NewParamSSA returns a Transformer that also keeps the block parameters and edge
+// arguments of ir right. Where the docs of this package say phi, read parameter.
+func NewParamSSA[V comparable](a *gyre.Analysis, ir ParamSSA[V]) *Transformer {
+	t := newTransformer(a, ir)
+	s := &ssa[V]{Transformer: t, hasParams: true}
+	params := &paramForm[V]{s: s, ParamSSA: ir}
+	s.definitions, s.form = params, params
+	s.hoister, _ = ir.(Hoister[V])
 	t.values = s
 	return t
 }
@@ -109,7 +140,12 @@ func NewSSA[V comparable](a *gyre.Analysis, ir SSA[V]) *Transformer {
 func (t *Transformer) run(transform func()) Result {
 	t.result, t.blocked, t.stuckExits, t.changed = Result{}, false, nil, nil
 	t.values.begin()
+	t.added = t.added[:0]
 	transform()
+	t.values.end()
+	for _, n := range t.added {
+		t.announce(n)
+	}
 	if t.changed != nil {
 		told := make(map[loops.Loop]bool)
 		for _, l := range t.changed {
@@ -139,51 +175,11 @@ func (t *Transformer) announce(n graph.Node) {
 	}
 }
 
-// values is all that the transforms do with phis and instructions. It keeps the
-// client's type of values out of the Transformer.
-type values interface {
-	// begin forgets what the client may have changed between calls.
-	begin()
-	// enter gives the phis of the old entry a value for the new one.
-	enter(header, entry graph.Node)
-	// moveEntries hands the entries for preds in the phis of b.Target over to b.
-	moveEntries(b Block, preds []graph.Node)
-	movePad(pad graph.Node, copies []graph.Node)
-	// dropEntries removes the entries for pred from the phis of n.
-	dropEntries(n, pred graph.Node)
-	// tidyPhis removes the phis of n that the loss of a predecessor has made trivial.
-	tidyPhis(n graph.Node)
-	resolveBranch(n graph.Node, index int) bool
-	// outerEdges returns the in-edges of l's header that belong to a loop around it.
-	outerEdges(l loops.Loop) []graph.Edge
-	foldHeaderPhis(l loops.Loop)
-	mergeExits(l loops.Loop)
-	// closeOwn closes the values of l's own blocks.
-	closeOwn(l loops.Loop, mayShareExits bool)
-	// dispatchPhis carries the phis of d's targets through its dispatch block.
-	dispatchPhis(d *dispatch)
-	// repair mends the uses that values of blocks no longer dominate.
-	repair(blocks []graph.Node)
+// need returns the IR as the interface I, without which a transform cannot be done.
+func need[I any](t *Transformer, transform string) I {
+	ir, ok := t.ir.(I)
+	if !ok {
+		panic(fmt.Sprintf("canon: %s needs an IR that is a %s", transform, reflect.TypeFor[I]().Name()))
+	}
+	return ir
 }
-
-// bare is the IR of a graph that has none, and the values of an IR without any.
-type bare struct{}
-
-func (bare) AddBlock(Block)                                            {}
-func (bare) Redirect(graph.Edge, graph.Node)                           {}
-func (bare) CutOff(graph.Node)                                         {}
-func (bare) AddDispatch(graph.Node, []graph.Node, []graph.Node, []int) {}
-
-func (bare) enter(_, _ graph.Node)              {}
-func (bare) begin()                             {}
-func (bare) moveEntries(Block, []graph.Node)    {}
-func (bare) movePad(graph.Node, []graph.Node)   {}
-func (bare) dropEntries(_, _ graph.Node)        {}
-func (bare) tidyPhis(graph.Node)                {}
-func (bare) resolveBranch(graph.Node, int) bool { return false }
-func (bare) outerEdges(loops.Loop) []graph.Edge { return nil }
-func (bare) foldHeaderPhis(loops.Loop)          {}
-func (bare) mergeExits(loops.Loop)              {}
-func (bare) closeOwn(loops.Loop, bool)          {}
-func (bare) dispatchPhis(*dispatch)             {}
-func (bare) repair([]graph.Node)                {}

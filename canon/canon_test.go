@@ -118,10 +118,10 @@ func mark(r *rand.Rand, g *graph.Graph) {
 func TestSimplify(t *testing.T) {
 	graphtest.ForAll(t, 1500, 30, func(_ *rand.Rand, g *graph.Graph) {
 		a := gyre.New(g)
-		size, handles, mendable := g.Len(), slices.Collect(a.Loops().All()), len(canon.Problems(a)) > 0
+		size, handles, fixable := g.Len(), slices.Collect(a.Loops().All()), len(canon.Problems(a)) > 0
 		result := transform(t, a, (*canon.Transformer).Simplify)
 		graphtest.Equal(t, result.BlocksAdded, g.Len()-size, "BlocksAdded")
-		graphtest.Equal(t, result.BlocksAdded > 0 && !mendable || mendable && !result.Changed(), false, "acts against Problems")
+		graphtest.Equal(t, result.BlocksAdded > 0 && !fixable || fixable && !result.Changed(), false, "acts against Problems")
 		graphtest.Equal(t, len(result.Left), 0, "problems left")
 		graphtest.Equal(t, a.Loops().Len(), len(handles), "loops")
 		for _, l := range handles {
@@ -137,7 +137,7 @@ func TestSimplifyHeedsMarks(t *testing.T) {
 		mark(r, g)
 		a := gyre.New(g)
 		allFixable := !slices.ContainsFunc(canon.Problems(a), func(p canon.Problem) bool { return !p.Fixable() })
-		// As in LLVM, mending one loop can make another share an exit that is fixed.
+		// As in LLVM, fixing one loop can make another share an exit that is fixed.
 		for l := range a.Loops().All() {
 			for e := range l.ExitEdges() {
 				allFixable = allFixable && g.Marks(e.From)&graph.NoRedirect == 0 && g.Marks(e.To)&(graph.NoSplit|graph.LandingPad) == 0
@@ -192,7 +192,7 @@ func TestPreheaderNamesItsObstacle(t *testing.T) {
 }
 
 func TestMakeReducible(t *testing.T) {
-	mended, stuck := 0, 0
+	fixed, stuck := 0, 0
 	graphtest.ForAll(t, 3000, 25, func(r *rand.Rand, g *graph.Graph) {
 		marked := r.IntN(2) == 0
 		if marked {
@@ -203,12 +203,12 @@ func TestMakeReducible(t *testing.T) {
 		result := transform(t, a, (*canon.Transformer).MakeReducible)
 		graphtest.Equal(t, a.Cycles().IsReducible(), len(result.Left) == 0, "reducible")
 		graphtest.Equal(t, result.Changed() || len(result.Left) > 0, !was, "anything to do")
-		graphtest.Equal(t, marked || len(result.Left) == 0, true, "all mended")
+		graphtest.Equal(t, marked || len(result.Left) == 0, true, "all fixed")
 		graphtest.Equal(t, result.BlocksAdded <= 2*edges, true, "linear growth")
-		mended, stuck = mended+result.Dispatches, stuck+len(result.Left)
+		fixed, stuck = fixed+result.Dispatches, stuck+len(result.Left)
 	})
-	if mended < 100 || stuck < 20 {
-		t.Errorf("only %d regions were mended and %d left", mended, stuck)
+	if fixed < 100 || stuck < 20 {
+		t.Errorf("only %d regions were fixed and %d left", fixed, stuck)
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 // An IR keeps a client's blocks in step with the graph. Each method is called
 // just after the graph has been changed in the same way.
 //
-// To refuse an edit, set the graph's marks beforehand.
+// To refuse an edit, set the graph's marks beforehand. The order of calls is in
+// docs/adapters.md.
 type IR interface {
 	// AddBlock creates an empty block that jumps to b.Target.
 	AddBlock(b Block)
@@ -23,7 +24,8 @@ type Block struct {
 	Target graph.Node // its only successor
 	Role   Role
 	// After is the block that it should follow in the layout. If it is
-	// graph.None, its place is just before Target. A new entry is placed so.
+	// graph.None, its place is just before Target. A new entry is placed so, and no
+	// other block is placed before the entry.
 	After graph.Node
 }
 
@@ -40,6 +42,7 @@ const (
 	OtherPad      Role = "split-lp" // takes the remaining edges of a split landing pad
 	Route         Role = "route"    // leads to a dispatch block
 	Dispatch      Role = "dispatch"
+	OnEdge        Role = "edge" // splits an edge for any other reason
 
 	Closing Role = "lcssa" // a phi that carries a value out of its loop
 	Join    Role = "join"  // a phi where copies of one value meet
@@ -47,7 +50,8 @@ const (
 
 // An SSA is an IR with phis. V is the client's type of values, and equal
 // constants must be equal Vs. A phi has one value for each predecessor block,
-// however many edges come from it.
+// however many edges come from it. If your edges carry arguments, implement
+// [ParamSSA] instead.
 //
 // A slice that a method returns is only read, and only until the next call.
 type SSA[V comparable] interface {
@@ -63,7 +67,8 @@ type SSA[V comparable] interface {
 	// SetUse makes v the operand at u.
 	SetUse(u Use[V], v V)
 	// Undefined returns a value with the type of like, for paths on which any
-	// will do. Two results are equal exactly if the types are.
+	// will do. Two results are equal exactly if the types are. An IR without undef
+	// may give a zero constant.
 	Undefined(like V) V
 
 	// AddPhi adds a phi without entries to n, with the type of like.
@@ -80,16 +85,90 @@ type SSA[V comparable] interface {
 
 // A Use is one operand of an instruction.
 type Use[V comparable] struct {
-	User  V
-	Index int        // which operand; only the client reads it
+	User  V          // only the client reads User and Index; for a store, User may be the zero V
+	Index int        // which operand
 	Block graph.Node // where the value is needed: for a phi, the predecessor
 }
 
-// A Dispatcher is an IR that [Transformer.MakeReducible] can rewrite.
+// A ParamSSA is an IR in SSA form whose blocks have parameters, and whose edges
+// pass arguments to them, as in Cranelift, MLIR and Swift. Two edges from one block
+// to another may pass different arguments. V is the client's type of values.
+//
+// AddBlock makes a block without parameters or arguments, and Redirect leaves an
+// edge's arguments as they are. The numbers of arguments and parameters may
+// disagree until the transform returns or calls a hook.
+//
+// The parameters of the entry are those of the function, and none is added or
+// removed. A new entry is given the same ones, and passes them on.
+//
+// A slice that a method returns is only read, and only until the next call.
+type ParamSSA[V comparable] interface {
+	IR
+	// Values returns the values that n defines, parameters included.
+	Values(n graph.Node) []V
+	// BlockOf returns the block that defines v. A value that is available everywhere
+	// without an instruction has none.
+	BlockOf(v V) (n graph.Node, ok bool)
+	// Users returns the block of each use of v, once for each use. Stores and
+	// branches count, and an argument is used in the block that passes it.
+	Users(v V) []graph.Node
+	// Replace makes all uses of old in n, arguments included, use with instead.
+	// There may be none.
+	Replace(n graph.Node, old, with V)
+	// Placeholder returns a value with the type of like, for paths on which any will
+	// do. It must be available in every block: an undef or, in an IR without one,
+	// a new zero at the start of the entry.
+	Placeholder(like V) V
+	// SameType reports whether one parameter could take both a and b.
+	SameType(a, b V) bool
+
+	// Params returns the parameters of n, in order.
+	Params(n graph.Node) []V
+	// AddParam adds a last parameter to n, with the type of like. It changes no edge.
+	AddParam(n graph.Node, like V, role Role) V
+	// RemoveParam removes parameter i of n, which has no uses, and keeps the order of
+	// the rest. It changes no edge.
+	RemoveParam(n graph.Node, i int)
+
+	// Args returns the arguments of successor e.Index of e.From.
+	Args(e graph.Edge) []V
+	// SetArgs replaces them. It may keep the slice.
+	SetArgs(e graph.Edge, args []V)
+	// CanPass reports whether e can have arguments; an edge of a br_table cannot.
+	// If the target of such an edge needs a parameter, the edge is split, so no
+	// mark may forbid that. A block with one successor can always pass arguments,
+	// if it was made by AddBlock.
+	CanPass(e graph.Edge) bool
+}
+
+// A Cloner is an IR whose loops can be cloned, peeled and rotated.
+type Cloner interface {
+	// CloneBlock creates block clone as an exact copy of n: it has the same operands,
+	// successors, arguments and phi entries, but values of its own, which Values and
+	// Phis or Params list in the same order. The Transformer then updates all of these.
+	CloneBlock(n, clone graph.Node)
+}
+
+// A Hoister is an [SSA] or a [ParamSSA] whose instructions can leave a loop.
+type Hoister[V comparable] interface {
+	// Speculatable reports whether v may run where it did not before: it cannot
+	// trap and touches no memory. If so it returns the operands of v. It is false
+	// for a phi or a parameter.
+	Speculatable(v V) (operands []V, ok bool)
+	// Hoist moves v to just before the terminator of n.
+	Hoist(v V, n graph.Node)
+}
+
+// A Dispatcher is an IR that [Transformer.MakeReducible] and
+// [Transformer.UnifyExits] can rewrite.
 type Dispatcher interface {
 	// AddDispatch creates block n, whose successors are targets. It must branch
 	// to targets[choice[i]] when it is entered from routes[i], for example by a
-	// switch on a phi of constants.
+	// switch on a phi of constants. The edges from routes[i] to that target are
+	// redirected to n afterwards; a route may have other edges too.
+	//
+	// In a [ParamSSA] those edges have no arguments at this point. Give n a parameter
+	// to switch on, and pass the constant along each of them.
 	//
 	// In an [SSA] that phi must be among the Phis of n, like any other, because later
 	// transforms put blocks between the routes and n. If n has no Phis, it is

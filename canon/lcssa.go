@@ -10,9 +10,16 @@ import (
 )
 
 // CloseLoops puts the function into loop-closed SSA form: outside a loop, its values
-// are used only by phis in its exit blocks. It adds phis, and no blocks. Without
-// an [SSA] there is nothing to do.
+// are used only by phis in its exit blocks. It adds phis, and to an [SSA] no
+// blocks. Without values there is nothing to do.
+//
+// In a [ParamSSA], values leave as the arguments of exit edges. An edge that cannot
+// pass any is split, and the jump of the new block passes them in its stead.
 func (t *Transformer) CloseLoops() Result { return t.close(t.a.Loops().Walk(loops.InnerFirst)) }
+
+// IsClosed reports whether the function is in loop-closed form. For an [SSA],
+// [Escapes] says why not.
+func (t *Transformer) IsClosed() bool { return t.values.isClosed() }
 
 // CloseNest is CloseLoops for l and the loops inside it. Loops that were closed stay so.
 func (t *Transformer) CloseNest(l loops.Loop) Result { return t.close(l.Walk(loops.InnerFirst)) }
@@ -29,14 +36,17 @@ func (t *Transformer) close(all iter.Seq[loops.Loop]) Result {
 // Tokens and uses in unreachable blocks do not count.
 func Escapes[V comparable](a *gyre.Analysis, ir SSA[V]) iter.Seq2[V, Use[V]] {
 	return func(yield func(V, Use[V]) bool) {
-		s := NewSSA(a, ir).values.(*ssa[V])
-		for l := range a.Loops().All() {
-			for n := range l.OwnBlocks() {
-				for _, v := range slices.Clone(ir.Values(n)) {
-					for _, u := range s.escapes(l, v) {
-						if !yield(v, u) {
-							return
-						}
+		valuesOf[V](NewSSA(a, ir)).allEscapes(yield)
+	}
+}
+
+func (s *ssa[V]) allEscapes(yield func(V, Use[V]) bool) {
+	for l := range s.a.Loops().All() {
+		for n := range l.OwnBlocks() {
+			for _, v := range slices.Clone(s.Values(n)) {
+				for _, u := range s.escapes(&region{loop: l}, v) {
+					if !yield(v, u) {
+						return
 					}
 				}
 			}
@@ -44,96 +54,148 @@ func Escapes[V comparable](a *gyre.Analysis, ir SSA[V]) iter.Seq2[V, Use[V]] {
 	}
 }
 
-// A closer is the state of closing one value.
+func (s *ssa[V]) isClosed() bool {
+	for range s.allEscapes {
+		return false
+	}
+	return true
+}
+
+// A closer is the state of closing values.
 type closer[V comparable] struct {
 	work     []V // the values yet to be closed
 	uses     []Use[V]
 	carriers map[graph.Node]V // the phis that carry the value
 	unfilled []graph.Node     // those that have no entries yet
 	ladder   ladder
+
+	closing    bool         // the call in progress must end with its loops closed
+	suspect    []graph.Node // see recheck
+	reopened   []V          // see reopen
+	isReopened map[V]bool   // false for those that have been deleted since
 }
 
-// escapes returns the uses of v outside l, in scratch space.
-func (s *ssa[V]) escapes(l loops.Loop, v V) []Use[V] {
+// usesOutside returns the reachable uses of v outside r, in scratch space.
+func (s *ssa[V]) usesOutside(r *region, v V) []Use[V] {
 	s.uses = s.uses[:0]
 	for _, u := range s.Uses(v) {
-		if !l.Contains(u.Block) && s.a.Dom().Has(u.Block) {
+		if !r.contains(u.Block) && s.a.Dom().Has(u.Block) {
 			s.uses = append(s.uses, u)
 		}
-	}
-	if len(s.uses) > 0 && s.unwinder != nil && s.unwinder.IsToken(v) {
-		return nil
 	}
 	return s.uses
 }
 
+// escapes returns those of usesOutside that must go through a phi.
+func (s *ssa[V]) escapes(r *region, v V) []Use[V] {
+	if len(s.usesOutside(r, v)) == 0 || s.isToken(v) {
+		return nil
+	}
+	if s.hasParams {
+		s.excuseLandings(r, v)
+	}
+	return s.uses
+}
+
+func (s *ssa[V]) isToken(v V) bool { return s.unwinder != nil && s.unwinder.IsToken(v) }
+
 func (s *ssa[V]) closeOwn(l loops.Loop, mayShareExits bool) {
+	s.closing = true
 	for n := range l.OwnBlocks() {
 		s.work = append(s.work[:0], s.Values(n)...)
-		for len(s.work) > 0 {
-			v := s.work[len(s.work)-1]
-			s.work = s.work[:len(s.work)-1]
-			s.closeValue(v, mayShareExits)
+		s.closeWork(mayShareExits && !s.hasParams)
+	}
+}
+
+// closeWork closes each value of s.work in its innermost loop. The phis that this
+// adds may stand in another loop, and are closed in their turn.
+func (s *ssa[V]) closeWork(mayShareExits bool) {
+	for len(s.work) > 0 {
+		v := s.work[len(s.work)-1]
+		s.work = s.work[:len(s.work)-1]
+		def, _ := s.BlockOf(v)
+		l, ok := s.a.Loops().LoopOf(def)
+		if !ok {
+			continue
+		}
+		r := region{loop: l}
+		if len(s.escapes(&r, v)) > 0 {
+			s.closeValue(&r, v, def, mayShareExits)
 		}
 	}
 }
 
-// closeValue routes the uses of v outside its innermost loop through phis. It
-// queues those, since they may stand in another loop.
+func (s *ssa[V]) closeRegion(r region) {
+	for _, n := range r.blocks {
+		for _, v := range slices.Clone(s.Values(n)) {
+			if len(s.escapes(&r, v)) > 0 {
+				s.work = append(s.work[:0], v)
+				s.closeValue(&r, v, n, false)
+				s.reopen(s.work...)
+			}
+		}
+	}
+}
+
+// closeValue routes s.uses, the uses of v outside r, through phis, and adds those
+// to s.work. The block def defines v.
 //
 // LLVM puts a phi in every exit and has a general SSA updater join them. The
 // dominator tree shows where phis are needed without listing the exits: going up
-// from a use, the last block outside the loop is an exit or a join of several.
-func (s *ssa[V]) closeValue(v V, mayShareExits bool) {
-	def, _ := s.BlockOf(v)
-	l, ok := s.a.Loops().LoopOf(def)
-	if !ok || len(s.escapes(l, v)) == 0 {
-		return
-	}
+// from a use, the last block outside r is an exit or a join of several.
+func (s *ssa[V]) closeValue(r *region, v V, def graph.Node, mayShareExits bool) {
 	if s.carriers == nil || len(s.carriers) > 8 {
 		s.carriers = make(map[graph.Node]V)
 	}
 	clear(s.carriers)
 	doms := s.a.Dom()
-	carrier := func(n graph.Node) V {
-		n = s.ladder.climb(s.a, n, func(d graph.Node) bool { return !l.Contains(d) && doms.Dominates(def, d) })
-		phi, ok := s.carriers[n]
-		if !ok {
-			role := Join
-			if slices.ContainsFunc(s.g.Preds(n), l.Contains) {
-				role = Closing
-			}
-			phi = s.addPhi(n, v, role)
-			s.carriers[n], s.unfilled, s.work = phi, append(s.unfilled, n), append(s.work, phi)
-			s.touch(l)
-		}
-		return phi
-	}
 	for _, u := range s.uses {
 		if doms.Dominates(def, u.Block) { // as it does in valid SSA
-			s.SetUse(u, carrier(u.Block))
+			s.SetUse(u, s.carrier(r, v, def, u.Block))
 		}
 	}
 	if mayShareExits {
-		for pred := range s.bypasses(l, v, def) {
-			carrier(pred)
+		for pred := range s.bypasses(r.loop, v, def) {
+			s.carrier(r, v, def, pred)
 		}
 	}
 	for len(s.unfilled) > 0 {
 		n := s.unfilled[len(s.unfilled)-1]
 		s.unfilled = s.unfilled[:len(s.unfilled)-1]
 		phi := s.carriers[n]
-		for _, pred := range s.g.Preds(n) {
+		for e := range s.g.InEdges(n) {
 			switch {
-			case l.Contains(pred):
-				s.SetIncoming(phi, pred, v)
-			case doms.Has(pred):
-				s.SetIncoming(phi, pred, carrier(pred))
+			case r.contains(e.From):
+				s.setIncoming(phi, e, v)
+			case !doms.Has(e.From):
+				s.setIncoming(phi, e, s.Undefined(v))
+			case s.isLanding(r, e.From):
+				s.setIncoming(phi, e, v)
 			default:
-				s.SetIncoming(phi, pred, s.Undefined(v))
+				s.setIncoming(phi, e, s.carrier(r, v, def, e.From))
 			}
 		}
 	}
+}
+
+// carrier returns the phi that carries v out of r to n, which it adds if need be.
+func (s *ssa[V]) carrier(r *region, v V, def, n graph.Node) V {
+	top := s.ladder.climb(s.a, r, def, n)
+	if top != n && s.isLanding(r, top) {
+		top = s.g.Succs(top)[0]
+	}
+	phi, ok := s.carriers[top]
+	if !ok {
+		role := Join
+		if slices.ContainsFunc(s.g.Preds(top), r.contains) {
+			role = Closing
+		}
+		phi = s.addPhi(top, v, role)
+		s.carriers[top] = phi
+		s.unfilled, s.work = append(s.unfilled, top), append(s.work, phi)
+		s.touch(r.loop)
+	}
+	return phi
 }
 
 // bypasses yields the blocks outside l that lead to one of its exits which v
@@ -144,63 +206,19 @@ func (s *ssa[V]) bypasses(l loops.Loop, v V, def graph.Node) iter.Seq[graph.Node
 	return func(yield func(graph.Node) bool) {
 		budget := 512
 		for exit := range l.SharedExits() {
-			if budget -= 4; budget < 0 {
+			budget -= 4
+			if budget < 0 {
 				return
 			}
 			if !s.a.Dom().Dominates(def, exit) || !s.reaches(v, def, exit) {
 				continue
 			}
 			for _, pred := range s.g.Preds(exit) {
-				if budget--; budget < 0 || !l.Contains(pred) && s.a.Dom().Has(pred) && !yield(pred) {
+				budget--
+				if budget < 0 || !l.Contains(pred) && s.a.Dom().Has(pred) && !yield(pred) {
 					return
 				}
 			}
-		}
-	}
-}
-
-// A ladder climbs the dominator tree in logarithmic time, by jump pointers that
-// it makes when a climb first proves long.
-type ladder struct {
-	jump    []graph.Node // by node
-	version uint64       // of the graph, when jump was made
-	steps   int          // taken one at a time since then
-}
-
-// climb returns the highest dominator of n that can be reached through blocks for
-// which within is true. Above a block for which it is false, it must stay so.
-func (d *ladder) climb(a *gyre.Analysis, n graph.Node, within func(graph.Node) bool) graph.Node {
-	for {
-		if d.jump != nil && d.version == a.Graph().Version() {
-			if far := d.jump[n]; far != n && within(far) {
-				n = far
-				continue
-			}
-		} else if d.steps++; d.steps > 4*a.Graph().Len() {
-			d.build(a)
-		}
-		up, ok := a.Dom().Idom(n)
-		if !ok || !within(up) {
-			return n
-		}
-		n = up
-	}
-}
-
-// build follows Myers, "An Applicative Random-Access Stack", 1983.
-func (d *ladder) build(a *gyre.Analysis) {
-	g, doms := a.Graph(), a.Dom()
-	*d = ladder{jump: make([]graph.Node, g.Len()), version: g.Version()}
-	depth := make([]int32, g.Len())
-	for _, n := range g.Search().Preorder() {
-		up, ok := doms.Idom(n)
-		if !ok {
-			d.jump[n] = n
-			continue
-		}
-		depth[n], d.jump[n] = depth[up]+1, up
-		if next := d.jump[up]; depth[up]-depth[next] == depth[next]-depth[d.jump[next]] {
-			d.jump[n] = d.jump[next]
 		}
 	}
 }

@@ -106,42 +106,6 @@ func (s *ssa[V]) sortByFlow(blocks []graph.Node) {
 	slices.SortStableFunc(blocks, func(a, b graph.Node) int { return cmp.Compare(s.rank[a], s.rank[b]) })
 }
 
-// hoist makes v invariant in l by moving it to the preheader, if any, after its
-// operands. Operands that have moved stay there even if v cannot follow.
-func (s *ssa[V]) hoist(l loops.Loop, preheader graph.Node, v V) bool {
-	type task struct {
-		v     V
-		ready bool // its operands are invariant
-	}
-	for work := []task{{v: v}}; len(work) > 0; {
-		top := work[len(work)-1]
-		work = work[:len(work)-1]
-		if n, ok := s.BlockOf(top.v); !ok || !l.Contains(n) {
-			continue
-		}
-		if top.ready {
-			s.optimizer.Hoist(top.v, preheader)
-			s.result.Hoisted++
-			continue
-		}
-		if s.tried[top.v] { // and it is still in the loop
-			return false
-		}
-		operands, ok := s.optimizer.Speculatable(top.v)
-		if !ok || preheader == graph.None {
-			return false
-		}
-		if s.tried == nil {
-			s.tried = make(map[V]bool)
-		}
-		s.tried[top.v], work = true, append(work, task{top.v, true})
-		for _, operand := range slices.Backward(operands) {
-			work = append(work, task{v: operand})
-		}
-	}
-	return true
-}
-
 // foldBranch merges n into its only predecessor, if both can go to one block
 // and its phis do not tell them apart.
 func (s *ssa[V]) foldBranch(n graph.Node) {
@@ -151,10 +115,11 @@ func (s *ssa[V]) foldBranch(n graph.Node) {
 	if same, _ := s.a.Loops().LoopOf(pred); same != l || pred == n || len(theirs) != 2 || len(ours) != 2 {
 		return
 	}
+	ir := s.ir.(SSA[V]) // only an SSA has an optimizer
 	succs := [2]graph.Node(ours)
 	common := slices.Index(ours, theirs[1-slices.Index(theirs, n)])
 	if common < 0 || slices.ContainsFunc(s.phisOf(succs[common]), func(phi V) bool {
-		return s.Incoming(phi, n) != s.Incoming(phi, pred)
+		return ir.Incoming(phi, n) != ir.Incoming(phi, pred)
 	}) || !s.optimizer.FoldBranch(n, pred) {
 		return
 	}
@@ -168,7 +133,7 @@ func (s *ssa[V]) foldBranch(n graph.Node) {
 		f.RemoveBlock(n)
 	})
 	for _, phi := range s.phisOf(succs[1-common]) {
-		s.SetIncoming(phi, pred, s.Incoming(phi, n))
+		ir.SetIncoming(phi, pred, ir.Incoming(phi, n))
 	}
 	phisRemoved := s.result.PhisRemoved
 	for _, succ := range succs {
@@ -179,7 +144,8 @@ func (s *ssa[V]) foldBranch(n graph.Node) {
 		s.tried = nil
 	}
 	s.result.BlocksRemoved++
-	if s.touch(l); s.OnBlockRemoved != nil {
+	s.touch(l)
+	if s.OnBlockRemoved != nil {
 		s.OnBlockRemoved(n)
 	}
 }

@@ -11,21 +11,28 @@ import (
 // type. It panics wherever they would need an update.
 type mistaken struct {
 	bare
-	phis reflect.Value // the IR's method Phis
+	phis reflect.Value // the IR's method Phis or Params
 }
 
-// phisMethod returns the method Phis of an IR that looks like an SSA of any type.
+// phisMethod returns the method Phis or Params of an IR that looks like an SSA or
+// a ParamSSA of any type.
 func phisMethod(ir IR) (phis reflect.Value, ok bool) {
 	v := reflect.ValueOf(ir)
-	phis = v.MethodByName("Phis")
-	if !phis.IsValid() || !v.MethodByName("SetIncoming").IsValid() {
+	switch {
+	case v.MethodByName("SetIncoming").IsValid():
+		phis = v.MethodByName("Phis")
+	case v.MethodByName("SetArgs").IsValid():
+		phis = v.MethodByName("Params")
+	}
+	if !phis.IsValid() {
 		return phis, false
 	}
 	t := phis.Type()
-	return phis, t.NumIn() == 1 && t.In(0) == reflect.TypeFor[graph.Node]() && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Slice
+	takesNode := t.NumIn() == 1 && t.In(0) == reflect.TypeFor[graph.Node]()
+	return phis, takesNode && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Slice
 }
 
-const needsNewSSA = "canon: this IR has phis, which a Transformer from New does not update; use NewSSA"
+const needsNewSSA = "canon: this IR is in SSA form, which a Transformer from New does not keep; use NewSSA or NewParamSSA"
 
 func (m mistaken) mustLackPhis(n graph.Node) {
 	if m.phis.Call([]reflect.Value{reflect.ValueOf(n)})[0].Len() > 0 {
@@ -33,8 +40,11 @@ func (m mistaken) mustLackPhis(n graph.Node) {
 	}
 }
 
-func (m mistaken) enter(header, _ graph.Node)          { m.mustLackPhis(header) }
-func (m mistaken) moveEntries(b Block, _ []graph.Node) { m.mustLackPhis(b.Target) }
-func (m mistaken) dropEntries(n, _ graph.Node)         { m.mustLackPhis(n) }
-func (mistaken) closeOwn(loops.Loop, bool)             { panic(needsNewSSA) }
-func (mistaken) dispatchPhis(*dispatch)                { panic(needsNewSSA) }
+func (m mistaken) enter(header, _ graph.Node)              { m.mustLackPhis(header) }
+func (m mistaken) moveEntries(target graph.Node, _ *group) { m.mustLackPhis(target) }
+func (m mistaken) dropEntries(n, _ graph.Node)             { m.mustLackPhis(n) }
+func (mistaken) passOn(_, _ graph.Node)                    { panic(needsNewSSA) }
+func (mistaken) closeOwn(loops.Loop, bool)                 { panic(needsNewSSA) }
+func (mistaken) closeRegion(region)                        { panic(needsNewSSA) }
+func (mistaken) isClosed() bool                            { panic(needsNewSSA) }
+func (mistaken) readRoutes(*dispatch)                      { panic(needsNewSSA) }

@@ -18,6 +18,11 @@ const (
 	SeveralBackEdges
 	SharedExit
 	Irreducible
+
+	// These are reported only by the transform that a mark has stopped.
+	UnsplitEdge  // by SplitEdge and SplitCriticalEdges; its Header is graph.None
+	SeveralExits // by UnifyExits
+	Uncopyable   // by Clone, Peel and Rotate
 )
 
 // String returns a name such as "no-preheader".
@@ -31,6 +36,12 @@ func (k Kind) String() string {
 		return "shared-exit"
 	case Irreducible:
 		return "irreducible"
+	case UnsplitEdge:
+		return "unsplit-edge"
+	case SeveralExits:
+		return "several-exits"
+	case Uncopyable:
+		return "uncopyable"
 	}
 	return fmt.Sprintf("Kind(%d)", uint8(k))
 }
@@ -42,29 +53,32 @@ type Problem struct {
 	Block  graph.Node // whose in-edges need splitting: the header, an exit or an entry
 
 	// Obstacle is the node whose Mark, graph.NoRedirect or graph.NoSplit, keeps
-	// the problem from being mended. Without one it is graph.None.
+	// the problem from being fixed. Without one it is graph.None. With no Mark, it
+	// defines a token that would have to pass through a phi.
 	Obstacle graph.Node
 	Mark     graph.Mark
 }
 
-// Fixable reports whether nothing stands in the way of mending p.
+// Fixable reports whether nothing stands in the way of fixing p.
 func (p Problem) Fixable() bool { return p.Obstacle == graph.None }
 
 // Error describes p by node numbers.
 func (p Problem) Error() string {
 	text := fmt.Sprintf("%v at node %d", p.Kind, p.Block)
-	switch p.Mark {
-	case graph.NoRedirect:
+	switch {
+	case p.Mark == graph.NoRedirect:
 		text += fmt.Sprintf(": the edges out of node %d cannot be redirected", p.Obstacle)
-	case graph.NoSplit:
+	case p.Mark == graph.NoSplit:
 		text += fmt.Sprintf(": node %d cannot be split", p.Obstacle)
+	case p.Kind > Irreducible && !p.Fixable():
+		text += fmt.Sprintf(": no phi may carry a value of node %d", p.Obstacle)
 	}
 	return text
 }
 
 // Problems says why loops are not in simplified form, in the order of
 // Forest.All. A loop has at most one problem of each kind: of several shared
-// exits it names one that cannot be mended, or else the first.
+// exits it names one that cannot be fixed, or else the first.
 func Problems(a *gyre.Analysis) []Problem {
 	g, forest := a.Graph(), a.Loops()
 	if forest.Len() == 0 {

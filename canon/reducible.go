@@ -21,25 +21,17 @@ func (t *Transformer) MakeReducible() Result {
 		if len(plans) == 0 {
 			return
 		}
-		dispatcher, ok := t.ir.(Dispatcher)
-		if !ok {
-			panic("canon: the graph is irreducible, so MakeReducible needs an IR that is a Dispatcher")
-		}
+		dispatcher := need[Dispatcher](t, "MakeReducible of an irreducible graph")
 		var blocks []graph.Node
 		for region := range t.a.Cycles().Regions() {
 			blocks = append(blocks, region.Blocks()...)
 		}
-		first := graph.Node(t.g.Len())
 		t.a.Batch(func() {
 			for _, d := range plans {
 				t.addDispatch(d, dispatcher)
 			}
 		})
-		end := graph.Node(t.g.Len())
 		t.values.repair(blocks)
-		for n := first; n < end; n++ {
-			t.announce(n)
-		}
 		for _, n := range blocks {
 			if l, ok := t.a.Loops().LoopOf(n); ok {
 				t.touch(l)
@@ -56,7 +48,8 @@ type dispatch struct {
 
 	node   graph.Node
 	routes []graph.Node
-	choice []int // beside routes: the index of its target
+	choice []int        // beside routes: the index of its target; it never falls
+	edges  []graph.Edge // from the routes to their targets
 }
 
 // planDispatches returns a plan for each irreducible cycle. One that shares an
@@ -126,9 +119,10 @@ func (t *Transformer) refuses(d *dispatch) bool {
 
 func (t *Transformer) addDispatch(d *dispatch, dispatcher Dispatcher) {
 	for i, target := range d.targets {
-		for _, g := range t.splitGroups(target, d.groups[i]) {
+		for _, g := range t.splitLater(target, d.groups[i]) {
 			if g.role == Route {
 				d.routes, d.choice = append(d.routes, g.node), append(d.choice, i)
+				d.edges = append(d.edges, graph.Edge{From: g.node, To: target})
 			}
 		}
 	}
@@ -137,13 +131,20 @@ func (t *Transformer) addDispatch(d *dispatch, dispatcher Dispatcher) {
 	for _, target := range d.targets {
 		t.a.AddEdge(d.node, target)
 	}
+	t.fillDispatch(d, dispatcher, func(e graph.Edge) { t.a.Redirect(e, d.node) })
+	t.result.Dispatches++
+}
+
+// fillDispatch gives the IR the block of d, which the graph has already. It calls
+// redirect for each of d.edges, just before the IR redirects it.
+func (t *Transformer) fillDispatch(d *dispatch, dispatcher Dispatcher, redirect func(graph.Edge)) {
+	t.values.readRoutes(d)
 	dispatcher.AddDispatch(d.node, d.targets, d.routes, d.choice)
-	for i, route := range d.routes {
-		e := graph.Edge{From: route, To: d.targets[d.choice[i]]}
-		t.a.Redirect(e, d.node)
+	for _, e := range d.edges {
+		redirect(e)
 		t.ir.Redirect(e, d.node)
 	}
-	t.values.dispatchPhis(d)
 	t.result.BlocksAdded++
-	t.result.Dispatches++
+	t.added = append(t.added, d.node)
+	t.values.dispatchPhis(d)
 }

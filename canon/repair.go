@@ -6,50 +6,6 @@ import (
 	"github.com/gyre/gyre/graph"
 )
 
-// dispatchPhis lets the targets share the dispatch block's phis, type by type.
-// A phi there has an entry for every route, so one for each phi of each target
-// would be quadratic.
-func (s *ssa[V]) dispatchPhis(d *dispatch) {
-	if len(s.Phis(d.node)) == 0 { // it tells its predecessors apart by means that cannot be updated
-		s.g.SetMarks(d.node, s.g.Marks(d.node)|graph.NoSplit)
-	}
-	type slots struct {
-		phis         []V
-		target, used int
-	}
-	byType := make(map[V]*slots)
-	for first, end := 0, 0; first < len(d.routes); first = end {
-		i := d.choice[first]
-		for end < len(d.routes) && d.choice[end] == i {
-			end++
-		}
-		for _, phi := range s.phisOf(d.targets[i]) {
-			undefined := s.Undefined(phi)
-			free := byType[undefined]
-			if free == nil {
-				free = new(slots)
-				byType[undefined] = free
-			}
-			if free.target != i {
-				free.target, free.used = i, 0
-			}
-			if free.used == len(free.phis) {
-				free.phis = append(free.phis, s.addPhi(d.node, phi, Dispatch))
-				for _, route := range d.routes {
-					s.SetIncoming(free.phis[free.used], route, undefined)
-				}
-			}
-			slot := free.phis[free.used]
-			free.used++
-			for _, route := range d.routes[first:end] {
-				s.SetIncoming(slot, route, s.Incoming(phi, route))
-				s.RemoveIncoming(phi, route)
-			}
-			s.SetIncoming(phi, d.node, slot)
-		}
-	}
-}
-
 // repair restores dominance. A dispatch block opens paths that never run, on
 // which a use is reached without its definition; phis give it any value there.
 func (s *ssa[V]) repair(blocks []graph.Node) {
@@ -96,14 +52,19 @@ func (s *ssa[V]) reconnect(v V, def graph.Node, joins []graph.Node, uses []Use[V
 	valueAt := func(n graph.Node) V {
 		path = path[:0]
 		reaching, found := known[n]
-		for ok := false; !found; {
+		for !found {
 			path = append(path, n)
-			if _, isJoin := slices.BinarySearch(joins, n); isJoin {
-				reaching, found, unfilled = s.addPhi(n, v, Join), true, append(unfilled, n)
-			} else if n, ok = s.a.Dom().Idom(n); ok {
-				reaching, found = known[n]
-			} else {
+			_, isJoin := slices.BinarySearch(joins, n)
+			idom, hasIdom := s.a.Dom().Idom(n)
+			switch {
+			case !hasIdom: // every path that runs from the entry to a use passes def
 				reaching, found = s.Undefined(v), true
+			case isJoin:
+				reaching, found = s.addPhi(n, v, Join), true
+				unfilled = append(unfilled, n)
+			default:
+				n = idom
+				reaching, found = known[n]
 			}
 		}
 		for _, n := range path {
@@ -115,8 +76,8 @@ func (s *ssa[V]) reconnect(v V, def graph.Node, joins []graph.Node, uses []Use[V
 		s.SetUse(u, valueAt(u.Block))
 	}
 	for i := 0; i < len(unfilled); i++ {
-		for _, pred := range s.g.Preds(unfilled[i]) {
-			s.SetIncoming(known[unfilled[i]], pred, valueAt(pred))
+		for e := range s.g.InEdges(unfilled[i]) {
+			s.setIncoming(known[e.To], e, valueAt(e.From))
 		}
 	}
 }

@@ -44,11 +44,29 @@ func (t *Transformer) SimplifyNest(l loops.Loop) Result {
 func (t *Transformer) Preheader(l loops.Loop) (preheader graph.Node, err error) {
 	t.run(func() {
 		var ok bool
-		if preheader, ok = t.preheader(l); !ok {
-			err = problem(NoPreheader, l.Header(), l.Header()).blockedBy(t.g, enteringEdges(t.g, l))
+		preheader, ok = t.preheader(l)
+		if !ok {
+			err = t.noPreheader(l)
 		}
 	})
 	return preheader, err
+}
+
+// AddPreheaders gives every loop a preheader, as far as the marks allow, and
+// changes nothing else.
+func (t *Transformer) AddPreheaders() Result {
+	return t.run(func() {
+		for l := range t.a.Loops().All() {
+			if _, ok := t.preheader(l); !ok {
+				t.result.Left = append(t.result.Left, t.noPreheader(l))
+			}
+		}
+	})
+}
+
+// noPreheader returns the problem of l's missing preheader, with its obstacle if any.
+func (t *Transformer) noPreheader(l loops.Loop) Problem {
+	return problem(NoPreheader, l.Header(), l.Header()).blockedBy(t.g, enteringEdges(t.g, l))
 }
 
 // DedicateExits gives l exit blocks that nothing else reaches.
@@ -67,7 +85,8 @@ func (t *Transformer) settle(concerns func(Problem) bool, pass func()) Result {
 	return t.run(func() {
 		for again := true; again; {
 			cut := t.result.DeadBlocksCut
-			if pass(); !t.blocked {
+			pass()
+			if !t.blocked {
 				return
 			}
 			t.result.Left = slices.DeleteFunc(Problems(t.a), func(p Problem) bool { return !concerns(p) })
@@ -100,7 +119,7 @@ func (t *Transformer) simplifyNest(top loops.Loop) {
 	}
 }
 
-// simplifyLoop mends l, whose inner loops have been mended. If it separates an
+// simplifyLoop simplifies l, whose inner loops are done. If it separates an
 // outer loop from l, it stops and returns that, and l needs another turn.
 //
 // LLVM looks at all blocks of l, which is quadratic in a deep nest. Its own
@@ -117,7 +136,7 @@ func (t *Transformer) simplifyLoop(l loops.Loop) (outer loops.Loop, again bool) 
 		}
 		t.mergeBackEdges(l)
 	}
-	t.values.foldHeaderPhis(l)
+	t.values.foldPhis(l.Header())
 	t.values.mergeExits(l)
 	return loops.Loop{}, false
 }
@@ -184,22 +203,17 @@ func (t *Transformer) resolveBranches(l loops.Loop) {
 }
 
 func (t *Transformer) preheader(l loops.Loop) (n graph.Node, ok bool) {
-	if n, ok = l.Preheader(); ok {
+	n, ok = l.Preheader()
+	if ok {
 		return n, true
 	}
-	header := l.Header()
-	if header == t.g.Entry() {
-		if t.g.Marks(header)&graph.NoSplit != 0 {
-			t.blocked = true
+	if l.Header() == t.g.Entry() {
+		if !t.splitEntry() {
 			return graph.None, false
 		}
-		n = t.a.SplitEntry()
-		t.result.BlocksAdded++
-		t.ir.AddBlock(Block{Node: n, Target: header, Role: Preheader, After: graph.None})
-		t.values.enter(header, n)
-		t.announce(n)
+		n, ok = l.Preheader()
 	}
-	if n, ok = l.Preheader(); !ok {
+	if !ok {
 		edges := slices.Collect(enteringEdges(t.g, l))
 		n, ok = t.split(edges, Preheader, t.place(l, edges))
 	}
@@ -219,7 +233,8 @@ func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
 			n++
 		}
 		inside := edges[:n]
-		if edges = edges[n:]; t.stuckExits[exit] { // an inner loop may still have edges to it
+		edges = edges[n:]
+		if t.stuckExits[exit] { // an inner loop may still have edges to it
 			inside = t.edgesFrom(l, exit)
 		}
 		if len(inside) == len(t.g.Preds(exit)) {

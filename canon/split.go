@@ -1,6 +1,7 @@
 package canon
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gyre/gyre/graph"
@@ -8,26 +9,41 @@ import (
 )
 
 // A group is some in-edges of one block that are to get a block of their own.
-// It holds all the edges that its sources have to that block.
 type group struct {
 	edges []graph.Edge
 	role  Role
 	after graph.Node
-	node  graph.Node // once it is split off
+	// partial says that the source of edges, which is one block, has more edges to
+	// the same target. Otherwise, with phis, edges holds all that its sources have.
+	partial bool
+	node    graph.Node // once it is split off
 }
 
 // split routes edges through a new block, unless a mark forbids it.
 func (t *Transformer) split(edges []graph.Edge, role Role, after graph.Node) (n graph.Node, ok bool) {
-	target := edges[0].To
-	if !problem(0, target, target).blockedBy(t.g, slices.Values(edges)).Fixable() {
+	if !t.mayBeSplit(edges) {
 		t.blocked = true
 		return graph.None, false
 	}
-	groups := t.splitGroups(target, []group{{edges: edges, role: role, after: after}})
+	groups := t.splitGroups(edges[0].To, []group{{edges: edges, role: role, after: after}})
 	for _, g := range groups {
 		t.announce(g.node)
 	}
 	return groups[0].node, true
+}
+
+// mayBeSplit reports whether the marks allow a block on edges, which have one target.
+func (t *Transformer) mayBeSplit(edges []graph.Edge) bool {
+	return problem(0, graph.None, edges[0].To).blockedBy(t.g, slices.Values(edges)).Fixable()
+}
+
+// splitLater is splitGroups, and announces the new blocks when the call ends.
+func (t *Transformer) splitLater(target graph.Node, groups []group) []group {
+	groups = t.splitGroups(target, groups)
+	for _, g := range groups {
+		t.added = append(t.added, g.node)
+	}
+	return groups
 }
 
 // splitGroups gives each group its block. A landing pad cannot be reached by
@@ -91,14 +107,37 @@ func (t *Transformer) byLoop(target graph.Node, edges []graph.Edge) (groups [][]
 }
 
 func (t *Transformer) splitGroup(target graph.Node, g *group) {
+	t.values.readEntries(g.edges)
+	t.insert(target, g)
+	t.values.moveEntries(target, g)
+}
+
+// insert gives g its block, and leaves the phis to the caller.
+func (t *Transformer) insert(target graph.Node, g *group) {
+	if g.after == graph.None && target == t.g.Entry() { // only a new entry goes before the old one
+		g.after = g.edges[0].From
+	}
 	g.node = t.a.SplitPreds(target, g.edges...)
-	b := Block{Node: g.node, Target: target, Role: g.role, After: g.after}
 	t.result.BlocksAdded++
-	t.ir.AddBlock(b)
+	t.ir.AddBlock(Block{Node: g.node, Target: target, Role: g.role, After: g.after})
 	for _, e := range g.edges {
 		t.ir.Redirect(e, g.node)
 	}
-	t.values.moveEntries(b, t.g.Preds(g.node))
+}
+
+// splitEntry puts a new entry before the old one, unless a mark forbids it.
+func (t *Transformer) splitEntry() (ok bool) {
+	old := t.g.Entry()
+	if t.g.Marks(old)&graph.NoSplit != 0 {
+		t.blocked = true
+		return false
+	}
+	n := t.a.SplitEntry()
+	t.result.BlocksAdded++
+	t.ir.AddBlock(Block{Node: n, Target: old, Role: Preheader, After: graph.None})
+	t.values.enter(old, n)
+	t.announce(n)
+	return true
 }
 
 // place returns where a block for edges into the header of l goes in the layout.
@@ -123,3 +162,19 @@ func distinct(list, nodes []graph.Node) []graph.Node {
 	slices.Sort(list)
 	return slices.Compact(list)
 }
+
+// runs sorts edges by key, and returns the runs of them that have one key.
+func runs(edges []graph.Edge, key func(graph.Edge) graph.Node) (all [][]graph.Edge) {
+	slices.SortStableFunc(edges, func(a, b graph.Edge) int { return cmp.Compare(key(a), key(b)) })
+	for len(edges) > 0 {
+		n := 1
+		for n < len(edges) && key(edges[n]) == key(edges[0]) {
+			n++
+		}
+		all, edges = append(all, edges[:n:n]), edges[n:]
+	}
+	return all
+}
+
+func sourceOf(e graph.Edge) graph.Node { return e.From }
+func targetOf(e graph.Edge) graph.Node { return e.To }

@@ -8,12 +8,12 @@ import (
 	"github.com/gyre/gyre/internal/tree"
 )
 
-// An Editor mends a dominator tree after its graph has been changed. It is
+// An Editor updates a dominator tree after its graph has been changed. It is
 // valid during the call of [Tree.Edit] that made it. The edits of a
 // gyre.Analysis do all this for you.
 type Editor struct{ t *Tree }
 
-// Edit calls change, which may change the graph and must then mend the tree to
+// Edit calls change, which may change the graph and must then update the tree to
 // match. Meanwhile t does not recompute; afterwards it counts as current, unless
 // change panics. Edit panics for a post-dominator tree, which can only be recomputed.
 func (t *Tree) Edit(change func(Editor)) {
@@ -134,7 +134,7 @@ func (e Editor) Update(added, removed []graph.Edge) {
 	}
 }
 
-// placeDeadEnds mends the tree for the new edges to nodes without successors,
+// placeDeadEnds updates the tree for the new edges to nodes without successors,
 // such as a return or a trap. Those change no other node's dominators.
 func (t *Tree) placeDeadEnds(added []graph.Edge) {
 	for _, e := range added {

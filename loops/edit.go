@@ -8,7 +8,7 @@ import (
 	"github.com/gyre/gyre/internal/tree"
 )
 
-// An Editor mends a forest after its graph has been changed. It is valid during
+// An Editor updates a forest after its graph has been changed. It is valid during
 // the call of [Forest.Edit] that made it. The edits of a gyre.Analysis do all
 // this for you.
 //
@@ -16,7 +16,7 @@ import (
 // takes a parent or a destination, the zero Loop is the top level.
 type Editor struct{ f *Forest }
 
-// Edit calls change, which may change the graph and must then mend the forest
+// Edit calls change, which may change the graph and must then update the forest
 // to match. Meanwhile f does not recompute; afterwards it counts as current, and
 // the handles of all loops that were not deleted stay valid. If change panics,
 // f is stale instead, as after an edit of the bare graph.
@@ -131,7 +131,7 @@ func (e Editor) Delete(l Loop) {
 	f.loops[id].deleted = true
 }
 
-// Rediscover finds all loops afresh, for a change too large to mend by hand. A
+// Rediscover finds all loops afresh, for a change too large to update by hand. A
 // loop whose header still heads a loop keeps its handle; others are deleted.
 func (e Editor) Rediscover() {
 	f := e.open()

@@ -1,0 +1,119 @@
+package canontest_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/gyre/gyre/canon/canontest"
+	"github.com/gyre/gyre/graph"
+	gt "github.com/gyre/gyre/internal/graphtest"
+	"github.com/gyre/gyre/loops"
+)
+
+type (
+	instrs = []canontest.Instr
+	names  = []canontest.Value
+)
+
+func read(v canontest.Value) canontest.Instr { return canontest.Instr{Op: canontest.Read, Result: v} }
+
+func write(v canontest.Value) canontest.Instr {
+	return canontest.Instr{Op: canontest.Write, Operands: names{v}}
+}
+
+func TestParallelEdgesKeepTheirArguments(t *testing.T) {
+	// b0: branch v0 b1(v1) b1(v2); b1(v3): write(v3); jump b1(v4)
+	p := canontest.Program{Graph: gt.Parse("0>1,1 1>1"), Blocks: []canontest.Block{
+		{Instrs: instrs{read(0), read(1), read(2)}, Args: []names{{1}, {2}}},
+		{Params: names{3}, Instrs: instrs{write(3), read(4)}, Args: []names{{4}}},
+	}}
+	s := newSession(t, p, false)
+	gt.Equal(t, s.Simplify().BlocksAdded, 1, "blocks added")
+	gt.SameList(t, s.f.run([]int32{0, 10, 20}), []int32{10}, "output along the first edge")
+	gt.SameList(t, s.f.run([]int32{1, 10, 20}), []int32{20}, "output along the second")
+}
+
+func TestNewEntryTakesTheFunctionsParameters(t *testing.T) {
+	p := canontest.Program{Graph: gt.Parse("0>0"), Blocks: []canontest.Block{
+		{Params: names{0}, Instrs: instrs{write(0), read(1)}, Args: []names{{1}}},
+	}}
+	s := newSession(t, p, false)
+	s.Simplify()
+	s.verify()
+	entry := s.f.blocks[s.f.entry]
+	gt.Equal(t, len(entry.phis), 1, "parameters")
+	gt.SameList(t, entry.passes[0].operands, entry.phis, "arguments")
+}
+
+// siblings returns n loops in a row. Each starts from the result of the one before,
+// and the last block uses a value of every loop.
+func siblings(n int) canontest.Program {
+	succs := [][]graph.Node{{1}}
+	blocks := []canontest.Block{{Instrs: instrs{read(0)}, Args: []names{{0}}}}
+	var last canontest.Block
+	for i := range n {
+		head, v := graph.Node(1+2*i), canontest.Value(1+3*i)
+		succs = append(succs, []graph.Node{head + 1, head + 2}, []graph.Node{head})
+		blocks = append(blocks,
+			canontest.Block{Params: names{v}, Instrs: instrs{read(v + 1)}, Index: v + 1, Args: []names{{}, {v}}},
+			canontest.Block{Instrs: instrs{{Op: canontest.Add, Result: v + 2, Operands: names{v, v + 1}}}, Args: []names{{v + 2}}})
+		last.Instrs = append(last.Instrs, write(v))
+	}
+	last.Params = names{-1}
+	return canontest.Program{Graph: gt.Build(append(succs, nil)), Blocks: append(blocks, last)}
+}
+
+var siblingTransforms = []struct {
+	name  string
+	apply func(*session, loops.Loop)
+}{
+	{"Peel", func(s *session, l loops.Loop) { _, _ = s.Peel(l) }},
+	{"Rotate", func(s *session, l loops.Loop) { _, _ = s.Rotate(l) }},
+}
+
+// Uses that lie far from their loop are closed by other means than near ones.
+func TestSiblings(t *testing.T) {
+	input := make([]int32, 400)
+	for i := range input {
+		input[i] = int32(i % 3)
+	}
+	for _, tr := range siblingTransforms {
+		for _, hasPhis := range []bool{true, false} {
+			p := siblings(100)
+			want := canontest.Interpret(p, input)
+			gt.Equal(t, len(want), 100, "outputs")
+			s := newSession(t, p, hasPhis)
+			for l := range s.a.Loops().All() {
+				tr.apply(s, l)
+			}
+			s.verify()
+			phis := 0
+			for _, b := range s.f.blocks {
+				phis += len(b.phis)
+			}
+			gt.Equal(t, phis < 1000, true, phis, "phis is linear growth")
+			gt.SameList(t, s.f.run(input), want, "output")
+		}
+	}
+}
+
+// BenchmarkSiblings shows whether a transform costs what it touches: ten times the
+// loops should take about ten times as long.
+func BenchmarkSiblings(b *testing.B) {
+	for _, tr := range siblingTransforms {
+		for _, kind := range []string{"phis", "params"} {
+			for _, n := range []int{10_000, 100_000} {
+				b.Run(fmt.Sprintf("%s/%s/%d", tr.name, kind, n), func(b *testing.B) {
+					for b.Loop() {
+						b.StopTimer()
+						s := newSession(b, siblings(n), kind == "phis")
+						b.StartTimer()
+						for l := range s.a.Loops().All() {
+							tr.apply(s, l)
+						}
+					}
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,7 @@
+package canontest
+
+var (
+	Random      = random
+	RandomInput = randomInput
+	Interpret   = Program.run
+)
