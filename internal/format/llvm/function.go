@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/rewrite"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/mangled"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -35,7 +36,7 @@ func (f *function) Title() string {
 	if f.Symbol.IsNumber() {
 		return "@" + f.Name()
 	}
-	if readable, ok := syntax.Demangle(f.Symbol.Name); ok {
+	if readable, ok := mangled.Demangle(f.Symbol.Name); ok {
 		return readable
 	}
 	return strings.TrimPrefix(f.Symbol.Name, "\x01")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
+	"github.com/gyre/gyre/internal/mangled"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
 )
@@ -118,7 +119,7 @@ func stringIn(field string) string {
 // qualifies the name by the namespaces and types around it.
 func (m *Module) subprogramName(node string) string {
 	_, v := m.Fields(node, "linkageName:", "name:", "scope:")
-	if readable, ok := syntax.Demangle(stringIn(v[0])); ok {
+	if readable, ok := mangled.Demangle(stringIn(v[0])); ok {
 		return readable
 	}
 	name := cmp.Or(stringIn(v[1]), stringIn(v[0]))

@@ -1,4 +1,5 @@
-package syntax
+// Package mangled makes the symbols of C++ and Rust readable.
+package mangled
 
 import (
 	"strings"
@@ -14,4 +15,12 @@ func Demangle(name string) (readable string, ok bool) {
 	}
 	readable, err := demangle.ToString(strings.TrimPrefix(name, "\x01"), demangle.LLVMStyle, demangle.MaxLength(10))
 	return readable, err == nil
+}
+
+// Readable demangles name, or returns it as it is.
+func Readable(name string) string {
+	if readable, ok := Demangle(name); ok {
+		return readable
+	}
+	return name
 }
