@@ -5,6 +5,7 @@ import (
 	"github.com/gyre/gyre/internal/format/dot"
 	"github.com/gyre/gyre/internal/format/gosrc"
 	"github.com/gyre/gyre/internal/format/llvm"
+	"github.com/gyre/gyre/internal/format/native"
 	"github.com/gyre/gyre/internal/format/turbofan"
 	"github.com/gyre/gyre/internal/format/visa"
 	"github.com/gyre/gyre/internal/ir"
@@ -19,5 +20,6 @@ func All() []*ir.Format {
 		turbofan.Format(),
 		visa.Format(),
 		gosrc.Format(),
+		native.Format(),
 	}
 }

@@ -10,8 +10,7 @@ import (
 )
 
 const (
-	adviceC      = "this is source code; compile it to LLVM IR first: clang -O1 -g -S -emit-llvm -o - FILE | gyre loops"
-	adviceBinary = "this is machine code; have the compiler write LLVM IR instead, as clang -S -emit-llvm does"
+	adviceC = "this is source code; compile it to LLVM IR first: clang -O1 -g -S -emit-llvm -o - FILE | gyre loops"
 )
 
 // Format is LLVM IR, as text, as bitcode, or within a log.
@@ -24,7 +23,6 @@ func Format() *ir.Format {
 		Magic:      hasMagic,
 		Advice: map[string]string{
 			".c": adviceC, ".h": adviceC, ".cc": adviceC, ".cpp": adviceC, ".cxx": adviceC, ".hpp": adviceC,
-			".o": adviceBinary, ".obj": adviceBinary, ".a": adviceBinary, ".so": adviceBinary, ".exe": adviceBinary, ".s": adviceBinary,
 			".rs": "this is source code; compile it to LLVM IR first: rustc -O -g --emit=llvm-ir FILE",
 		},
 		Read: func(file *source.File, options ir.Options) (*ir.Module, error) {

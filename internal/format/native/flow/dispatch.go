@@ -1,0 +1,282 @@
+package flow
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/native/object"
+)
+
+// A dispatch is one way in which a jump computes its target: a number from a
+// range, put through up to two tables.
+type dispatch struct {
+	// The numbers are first, first+step, and so on. Each is the address of an entry
+	// of the first table or, without tables, a target.
+	first, step int64
+	count       int64 // 0 if no bound is known
+	exact       bool  // a branch has tested the bound, so every entry is in the table
+	tables      [2]lookup
+	depth       int
+}
+
+// A lookup turns an address into base + scale*(the entry at that address).
+type lookup struct {
+	base, scale int64
+	size        uint8
+	signed      bool
+}
+
+const maxEntries = 1 << 16
+
+// isAbsolute reports whether the entries are the targets themselves.
+func (d dispatch) isAbsolute() bool { return d.depth == 1 && d.tables[0].base == 0 }
+
+// withoutBase moves an address that is a term of v into its offset.
+func (r *resolver) withoutBase(v value, start graph.Node) value {
+	m := &r.machine
+	s := m.symbols[v.symbol]
+	if s.kind != sum || s.count > 0 || v.scale != 1 {
+		return v
+	}
+	// Of a page and the rest of an address, only the sum need be in a section.
+	if base, ok := r.addressAt(s.a.plus(v.offset), start); ok {
+		return s.b.plus(base)
+	}
+	if base, ok := r.addressAt(s.b.plus(v.offset), start); ok {
+		return s.a.plus(base)
+	}
+	return v
+}
+
+// dispatchOf recognises the target of a jump, at the end of a path from start.
+func (r *resolver) dispatchOf(target value, start graph.Node) (d dispatch, ok bool) {
+	m := &r.machine
+	v := r.withoutBase(target, start)
+	var fallback dispatch // the outer table alone, without a bound
+	for {
+		s := m.symbols[v.symbol]
+		switch {
+		case v.isConstant():
+			d.first, d.count, d.exact = v.offset, 1, true
+			return d.or(fallback, r.isFixed(d))
+		case s.count > 0 && s.count <= maxEntries:
+			d.first, d.step, d.count, d.exact = v.offset+v.scale*s.low, v.scale, s.count, true
+			return d.or(fallback, r.isFixed(d))
+		case s.kind == masked && s.b.offset > 0 && s.b.offset < maxEntries && d.depth < 2:
+			unit := s.b.offset & -s.b.offset
+			d.first, d.step, d.count = v.offset, v.scale*unit, s.b.offset/unit+1
+			return d.or(fallback, v.offset != 0)
+		case s.kind != loaded || d.depth == len(d.tables):
+			return fallback, fallback.depth > 0
+		}
+
+		d.tables[1] = d.tables[0]
+		d.tables[0] = lookup{v.offset, v.scale, s.size, s.signed}
+		d.depth++
+		base, index := s.a, s.b
+		if index.scale <= 1 && base.scale > 1 || index.isConstant() && index.offset != 0 {
+			base, index = index, base
+		}
+		address, known := r.addressAt(base, start)
+		if !known {
+			v = r.withoutBase(m.add(base, index), start)
+			continue
+		}
+		v = index.plus(address)
+		if d.depth == 1 && !index.isConstant() && index.scale%int64(s.size) == 0 {
+			fallback = d
+			fallback.first, fallback.step = address, int64(s.size)
+		}
+	}
+}
+
+// or returns d if it is valid, and otherwise the fallback, if there is one.
+func (d dispatch) or(fallback dispatch, valid bool) (dispatch, bool) {
+	if valid {
+		return d, true
+	}
+	return fallback, fallback.depth > 0
+}
+
+// isFixed reports whether d reads a table rather than variables. A table of
+// several targets counts even if it is writable, as GNU C's tables of labels often are.
+func (r *resolver) isFixed(d dispatch) bool {
+	s := r.program.Image.Section(uint64(d.first))
+	switch {
+	case s == nil:
+		return false
+	case d.depth == 0:
+		return s.Kind >= object.Code
+	}
+	return s.Kind != object.Writable || d.depth == 1 && (d.count > 1 || r.isOwn(d.target(r.program.Image, 0)))
+}
+
+func (r *resolver) isOwn(address uint64, ok bool) bool {
+	return ok && r.offsetOf(address) > 0
+}
+
+// target returns where number i of the range leads.
+func (d *dispatch) target(im *object.Image, i int64) (address uint64, ok bool) {
+	address = uint64(d.first + i*d.step)
+	for _, table := range d.tables[:d.depth] {
+		entry, ok := table.read(im, address)
+		if !ok {
+			return 0, false
+		}
+		address = uint64(table.base + table.scale*entry)
+	}
+	return address, true
+}
+
+func (l lookup) read(im *object.Image, address uint64) (entry int64, ok bool) {
+	if l.size == 8 {
+		pointer, ok := im.Pointer(address)
+		return int64(pointer), ok
+	}
+	data := im.From(address)
+	if len(data) < int(l.size) {
+		return 0, false
+	}
+	var word [8]byte
+	copy(word[8-l.size:], data)
+	high, unused := binary.LittleEndian.Uint64(word[:]), 64-8*l.size
+	if l.signed {
+		return int64(high) >> unused, true
+	}
+	return int64(high >> unused), true
+}
+
+// targetsOf reads the tables of a jump. If one has no entry in the function, the
+// jump is not resolved after all.
+func (r *resolver) targetsOf(jump *indirectJump) (targets []int32) {
+	for _, d := range jump.dispatches {
+		more, ok := r.readExact(targets, d)
+		if !ok {
+			more = r.readOpen(targets, d)
+			ok = len(more) > len(targets)
+		}
+		if !ok {
+			jump.state = unresolved
+		}
+		targets = more
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets)
+}
+
+// readExact appends the targets of a dispatch with a bound, if all are code.
+// Those outside the function are tail calls, or cases that cannot happen.
+func (r *resolver) readExact(targets []int32, d dispatch) (_ []int32, ok bool) {
+	if !d.exact {
+		return targets, false
+	}
+	im := r.program.Image
+	r.budget -= int(d.count)
+	for i := range d.count {
+		address, ok := d.target(im, i)
+		offset := r.offsetOf(address)
+		switch {
+		case !ok || r.budget < 0:
+			return nil, false
+		case offset > 0:
+			targets = append(targets, offset)
+		case offset == nowhere && !im.IsCode(address) && !r.endsPart(address):
+			return nil, false
+		}
+	}
+	r.noteTable(d, d.count)
+	return targets, true
+}
+
+// readOpen appends the targets of a dispatch whose bound the compiler has proved
+// and so left out. Its table ends where other data starts, or at the first entry
+// that is not an instruction of the function.
+func (r *resolver) readOpen(targets []int32, d dispatch) []int32 {
+	if d.step <= 0 || d.depth > 1 {
+		return targets
+	}
+	first, count := r.firstEntry(&d), int64(maxEntries)
+	if d.count > 0 {
+		count = d.count
+	}
+	if d.depth > 0 {
+		count = int64(min(uint64(count), (r.tableEnd(d)-uint64(d.first)+uint64(d.step)-1)/uint64(d.step)))
+	}
+	i := first
+	for ; i < count && r.budget >= 0; i++ {
+		r.budget--
+		address, ok := d.target(r.program.Image, i)
+		offset := r.offsetOf(address)
+		if ok && offset <= 0 && r.endsPart(address) { // a case that cannot happen
+			continue
+		}
+		if !ok || offset <= 0 || r.splitsInstruction(offset) {
+			break
+		}
+		targets = append(targets, offset)
+	}
+	r.noteTable(d, i)
+	return targets
+}
+
+// firstEntry returns the number of the first entry. If the lowest case is not 0,
+// the code may name an address a few entries before the table.
+func (r *resolver) firstEntry(d *dispatch) int64 {
+	const maxBias = 16
+	if d.depth == 0 {
+		return 0
+	}
+	if distance := d.tables[0].base - d.first; !d.isAbsolute() && distance > 0 && distance <= maxBias*d.step && !r.program.Image.IsCode(uint64(d.tables[0].base)) {
+		d.first += distance // entries are relative to their table
+	}
+	for i := int64(0); d.isAbsolute() && i < maxBias; i++ {
+		if r.isOwn(d.target(r.program.Image, i)) {
+			return i
+		}
+	}
+	return 0
+}
+
+// tableEnd returns an address that the table of d cannot reach past.
+func (r *resolver) tableEnd(d dispatch) uint64 {
+	if !d.isAbsolute() {
+		// An entry of the next table could pass for one of this.
+		return min(r.program.survey().nextReference(uint64(d.first)), uint64(d.first+maxEntries*d.step))
+	}
+	end := d.first + maxEntries*d.step
+	r.budget -= len(r.jumps)
+	for i := range r.jumps {
+		for _, other := range r.jumps[i].dispatches {
+			if other.first > d.first && other.count != 1 {
+				end = min(end, other.first)
+			}
+		}
+	}
+	return uint64(end)
+}
+
+func (r *resolver) endsPart(address uint64) bool {
+	return slices.ContainsFunc(r.parts, func(part partCode) bool { return part.End == address })
+}
+
+// splitsInstruction reports whether an offset is inside one that has been decoded.
+func (r *resolver) splitsInstruction(offset int32) bool {
+	if r.marks[offset]&length != 0 {
+		return false
+	}
+	for back := int32(1); back < int32(length) && back <= offset; back++ {
+		if int32(r.marks[offset-back]&length) > back {
+			return true
+		}
+	}
+	return false
+}
+
+// noteTable records a table that lies in the text, so that it is not taken for
+// another function.
+func (r *resolver) noteTable(d dispatch, count int64) {
+	if d.depth > 0 && r.parts[0].holds(uint64(d.first)) {
+		r.tablesEnd = max(r.tablesEnd, uint64(d.first+count*d.step))
+	}
+}
