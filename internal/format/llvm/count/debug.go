@@ -75,14 +75,15 @@ func readDebugInfo(b *body.Body, a *gyre.Analysis) *debugInfo {
 // read notes a debug record, or a call that stands for one. Each starts with a
 // value, a variable and an expression; only dbg_value says that they are equal.
 func (d *debugInfo) read(b *body.Body, v body.Value) {
-	args := b.Decode(v).Args
+	decoded := b.Decode(v)
+	args := decoded.Args
 	if len(args) < 4 {
 		return
 	}
-	kind, isCall := strings.CutPrefix(b.Callee(v), "llvm.dbg.")
-	location := b.Attachment(v, "!dbg")
+	var location string
+	kind, isCall := strings.CutPrefix(decoded.Callee, "llvm.dbg.")
 	if isCall {
-		args = args[1:]
+		location, args = b.Attachment(v, "!dbg"), args[1:]
 	} else {
 		l := syntax.Lex(b.Text(v))
 		kind, location, args = strings.TrimPrefix(l.Text(), "#dbg_"), args[len(args)-1].Text, args[:len(args)-1]
