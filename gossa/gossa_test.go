@@ -63,6 +63,9 @@ func checkFunction(t *testing.T, f *gossa.Function) {
 		if natural && f.Pos(f.Node(l.Header())) != l.Pos() {
 			t.Errorf("%s: header %s is not at its loop's position", fn, l.Header())
 		}
+		if r := l.Trips(types.SizesFor("gc", "amd64")); (r.Trips == nil) == (r.Why == "") {
+			t.Errorf("%s: %+v needs either a count or a reason", fn, r)
+		}
 		seen[l.Stmt()] = true
 	}
 }
@@ -140,6 +143,7 @@ func TestBuilderModes(t *testing.T) {
 		use, _ := body.InstrAt(pkg.Prog.Fset.File(each.Pos()).Pos(strings.Index(sample, "use(x)") + len("use")))
 		graphtest.Equal(t, body.Depth(use), 2, mode)
 		inner, _ := body.LoopOf(use)
+		checkFunction(t, body)
 		outer, _ := inner.Parent()
 		graphtest.Equal(t, outer.Function().SSA(), each, mode)
 		got, _ := outer.Body()

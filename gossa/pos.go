@@ -24,8 +24,8 @@ func position(instr ssa.Instruction) token.Pos {
 // header of a natural one, else that of its first instruction that has any.
 // A block that only jumps has token.NoPos.
 func (f *Function) Pos(n graph.Node) token.Pos {
-	if l := f.loopOf[n]; l != nil && l.f == f && l.header == n && l.stmt != nil {
-		return l.Pos()
+	if stmt := f.headedStmt(n); stmt != nil {
+		return stmt.Pos()
 	}
 	for _, instr := range f.Block(n).Instrs {
 		if pos := position(instr); pos.IsValid() {
@@ -33,6 +33,14 @@ func (f *Function) Pos(n graph.Node) token.Pos {
 		}
 	}
 	return token.NoPos
+}
+
+// headedStmt returns the statement of the natural loop that n heads, or nil.
+func (f *Function) headedStmt(n graph.Node) ast.Stmt {
+	if l := f.loopOf[n]; l != nil && l.f == f && l.header == n {
+		return l.stmt
+	}
+	return nil
 }
 
 // InstrAt returns the instruction for the source at pos, and so its block. That

@@ -1,5 +1,6 @@
 // Package gofunc shows a function in go/ssa form to gyre's analyses: its blocks as
-// a graph, and its values to package trips. Package gossa and the Go reader share it.
+// a graph, and its values to package trips, under the names that the source gives
+// them. Package gossa and the Go reader share it.
 package gofunc
 
 import (
@@ -18,20 +19,32 @@ func Succs(fn *ssa.Function) [][]graph.Node {
 	for n, b := range fn.Blocks {
 		first := len(targets)
 		for _, succ := range b.Succs {
-			targets = append(targets, graph.Node(succ.Index))
+			targets = append(targets, node(succ))
 		}
 		succs[n] = targets[first:]
 	}
 	return succs
 }
 
-// BlockOf returns the node that defines v, or graph.None if no instruction does.
-func BlockOf(v ssa.Value) graph.Node {
+// NearestPos returns the position that posOf gives block n or, if that will not do,
+// one of its first few dominators. The last resort is that of fn.
+func NearestPos(fn *ssa.Function, n graph.Node, posOf func(graph.Node) token.Pos, willDo func(token.Pos) bool) token.Pos {
+	const tries = 16
+	for b, i := fn.Blocks[n], 0; b != nil && b.Index != 0 && i < tries; b, i = b.Idom(), i+1 {
+		if pos := posOf(node(b)); pos.IsValid() && willDo(pos) {
+			return pos
+		}
+	}
+	return fn.Pos()
+}
+
+// blockOf returns the node that defines v, or graph.None if no instruction does.
+func blockOf(v ssa.Value) graph.Node {
 	if length, ok := v.(Len); ok {
 		v = length.Of
 	}
 	if instr, ok := v.(ssa.Instruction); ok {
-		return graph.Node(instr.Block().Index)
+		return node(instr.Block())
 	}
 	return graph.None
 }
@@ -47,20 +60,20 @@ func (l Len) Parent() *ssa.Function         { return l.Of.Parent() }
 func (l Len) Referrers() *[]ssa.Instruction { return nil }
 func (l Len) Pos() token.Pos                { return l.Of.Pos() }
 
-// Canonical returns the value that stands for v in an IR.
-func Canonical(v ssa.Value) ssa.Value {
+// canonical returns the value that stands for v in a trip count.
+func canonical(v ssa.Value) ssa.Value {
 	if call, ok := v.(*ssa.Call); ok && Builtin(call) == "len" && IsSequence(call.Call.Args[0].Type()) {
 		return Len{call.Call.Args[0]}
 	}
 	return v
 }
 
-// Counted returns what a loop can count of v: its length if it has one, else v.
-func Counted(v ssa.Value) ssa.Value {
+// counted returns what a loop can count of v: its length if it has one, else v.
+func counted(v ssa.Value) ssa.Value {
 	if IsSequence(v.Type()) {
 		return Len{v}
 	}
-	return Canonical(v)
+	return canonical(v)
 }
 
 // Builtin returns the name of the built-in function that is called, or "".
@@ -71,9 +84,9 @@ func Builtin(call *ssa.Call) string {
 	return ""
 }
 
-// RangeIndex returns the value that the program sees for phi. A range over a
+// rangeIndex returns the value that the program sees for phi. A range over a
 // slice counts from -1, and adds 1 before the index is used.
-func RangeIndex(phi *ssa.Phi) ssa.Value {
+func rangeIndex(phi *ssa.Phi) ssa.Value {
 	for _, next := range phi.Edges {
 		if sum, ok := next.(*ssa.BinOp); ok && phi.Comment == "rangeindex" && sum.X == phi {
 			return sum

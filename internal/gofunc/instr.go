@@ -8,16 +8,17 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/trips"
 )
 
 type instr = trips.Instr[ssa.Value]
 
-func (ir *IR) Instr(v ssa.Value) trips.Instr[ssa.Value] {
-	in := instr{Width: ir.width(v.Type()), Block: BlockOf(v)}
+func (c *counter) Instr(v ssa.Value) trips.Instr[ssa.Value] {
+	in := instr{Width: c.width(v.Type()), Block: blockOf(v)}
 	switch x := v.(type) {
 	case Len:
-		ir.length(&in, x.Of)
+		c.length(&in, x.Of)
 	case *ssa.Const:
 		if in.Width > 0 {
 			in.Op, in.Const = trips.Constant, lowBits(x.Value)
@@ -27,35 +28,35 @@ func (ir *IR) Instr(v ssa.Value) trips.Instr[ssa.Value] {
 			in.Op = trips.Phi
 		}
 	case *ssa.BinOp:
-		ir.binary(&in, x)
+		c.binary(&in, x)
 	case *ssa.UnOp:
-		ir.unary(&in, x)
+		c.unary(&in, x)
 	case *ssa.Convert:
 		if !IsSequence(x.X.Type()) { // which would read memory
-			ir.apply(&in, trips.Convert, x.X)
+			c.apply(&in, trips.Convert, x.X)
 		}
 	case *ssa.ChangeType:
-		ir.apply(&in, trips.Convert, x.X)
+		c.apply(&in, trips.Convert, x.X)
 	case *ssa.Field:
-		ir.apply(&in, trips.Pure, x.X)
+		c.apply(&in, trips.Pure, x.X)
 	case *ssa.Call:
-		ir.call(&in, x)
+		c.call(&in, x)
 	case *ssa.Extract:
-		in.Why = ir.changing(x)
+		in.Why = c.changing(x)
 	}
 	return in
 }
 
 // apply makes in the operation op, or Pure if that is not on integers alone.
-func (ir *IR) apply(in *instr, op trips.Op, args ...ssa.Value) {
+func (c *counter) apply(in *instr, op trips.Op, args ...ssa.Value) {
 	in.Op = op
-	if in.Width == 0 || slices.ContainsFunc(args, func(arg ssa.Value) bool { return ir.width(arg.Type()) == 0 }) {
+	if in.Width == 0 || slices.ContainsFunc(args, func(arg ssa.Value) bool { return c.width(arg.Type()) == 0 }) {
 		in.Op = trips.Pure
 	} else if !has(args[0].Type(), types.IsUnsigned) {
 		in.Flags = trips.Signed
 	}
 	for _, arg := range args {
-		in.Args = append(in.Args, Canonical(arg))
+		in.Args = append(in.Args, canonical(arg))
 	}
 }
 
@@ -77,24 +78,24 @@ func lowBits(v constant.Value) int64 {
 	return int64(n)
 }
 
-func (ir *IR) unary(in *instr, x *ssa.UnOp) {
+func (c *counter) unary(in *instr, x *ssa.UnOp) {
 	switch {
-	case x.Op == token.MUL && ir.isSteady(x):
+	case x.Op == token.MUL && c.isSteady(x):
 		in.Op = trips.Pure
 	case x.Op == token.MUL || x.Op == token.ARROW:
-		in.Why = ir.changing(x)
+		in.Why = c.changing(x)
 	case in.Width > 0 && x.Op == token.SUB:
-		in.Op, in.Args = trips.Sub, []ssa.Value{number(0, x.Type()), Canonical(x.X)}
+		in.Op, in.Args = trips.Sub, []ssa.Value{number(0, x.Type()), canonical(x.X)}
 	case in.Width > 0: // ^x or !x
-		in.Op, in.Args = trips.Xor, []ssa.Value{Canonical(x.X), number(-1, x.Type())}
+		in.Op, in.Args = trips.Xor, []ssa.Value{canonical(x.X), number(-1, x.Type())}
 	}
 }
 
 // isSteady reports whether a load is invariant in every loop around it. That is how
 // a variable is read once a closure, or the body of a range over a function, uses it.
-func (ir *IR) isSteady(load *ssa.UnOp) bool {
-	l, ok := ir.a.Loops().LoopOf(BlockOf(load))
-	return ok && ir.client.Invariant(load, l.Outermost())
+func (c *counter) isSteady(load *ssa.UnOp) bool {
+	l, ok := c.a.Loops().LoopOf(blockOf(load))
+	return ok && c.client.Invariant(load, l.Outermost().Header())
 }
 
 var operators = map[token.Token]trips.Op{
@@ -104,48 +105,48 @@ var operators = map[token.Token]trips.Op{
 	token.LSS: trips.Less, token.GTR: trips.Less, token.LEQ: trips.LessEqual, token.GEQ: trips.LessEqual,
 }
 
-func (ir *IR) binary(in *instr, x *ssa.BinOp) {
+func (c *counter) binary(in *instr, x *ssa.BinOp) {
 	op, known := operators[x.Op]
 	switch mask, isConstant := x.Y.(*ssa.Const); {
 	case x.Op == token.GTR || x.Op == token.GEQ:
-		ir.apply(in, op, x.Y, x.X)
+		c.apply(in, op, x.Y, x.X)
 	case x.Op == token.AND_NOT && isConstant && in.Width > 0:
-		ir.apply(in, trips.And, x.X, number(^lowBits(mask.Value), x.Type()))
+		c.apply(in, trips.And, x.X, number(^lowBits(mask.Value), x.Type()))
 	case known:
-		ir.apply(in, op, x.X, x.Y)
+		c.apply(in, op, x.X, x.Y)
 	default:
-		ir.apply(in, trips.Pure, x.X, x.Y)
+		c.apply(in, trips.Pure, x.X, x.Y)
 	}
 	if in.Width == 1 && in.Op == trips.Pure {
 		in.Why = "the exit test compares values of type " + types.TypeString(x.X.Type(), (*types.Package).Name)
 	}
 }
 
-func (ir *IR) call(in *instr, x *ssa.Call) {
+func (c *counter) call(in *instr, x *ssa.Call) {
 	name, args := Builtin(x), x.Call.Args
 	switch {
 	case name == "min" && len(args) == 2:
-		ir.apply(in, trips.Min, args...)
+		c.apply(in, trips.Min, args...)
 	case name == "max" && len(args) == 2:
-		ir.apply(in, trips.Max, args...)
+		c.apply(in, trips.Max, args...)
 	case name == "min" || name == "max" || name == "cap" && IsSequence(args[0].Type()):
-		ir.apply(in, trips.Pure, args...)
+		c.apply(in, trips.Pure, args...)
 	default:
-		in.Why = ir.changing(x)
+		in.Why = c.changing(x)
 	}
 	if name == "len" || name == "cap" {
-		in.Bits = ir.wordBits - 1
+		in.Bits = c.wordBits - 1
 	}
 }
 
 // length describes the length of a slice or a string.
-func (ir *IR) length(in *instr, of ssa.Value) {
-	in.Op, in.Args, in.Bits = trips.Pure, []ssa.Value{of}, ir.wordBits-1
+func (c *counter) length(in *instr, of ssa.Value) {
+	in.Op, in.Args, in.Bits = trips.Pure, []ssa.Value{of}, c.wordBits-1
 	slice, isSlice := of.Type().Underlying().(*types.Slice)
-	if ir.wordBits == 64 && (has(of.Type(), types.IsString) || isSlice && takesRoom(slice.Elem())) {
+	if c.wordBits == 64 && (has(of.Type(), types.IsString) || isSlice && takesRoom(slice.Elem())) {
 		in.Bits = 56 // no machine has more addresses
 	}
-	isWord := func(v ssa.Value) bool { return v != nil && ir.width(v.Type()) == ir.wordBits }
+	isWord := func(v ssa.Value) bool { return v != nil && c.width(v.Type()) == c.wordBits }
 	switch x := of.(type) {
 	case *ssa.Const:
 		in.Op, in.Args = trips.Constant, nil
@@ -156,14 +157,14 @@ func (ir *IR) length(in *instr, of ssa.Value) {
 		in.Op, in.Args = trips.Phi, nil
 	case *ssa.MakeSlice:
 		if isWord(x.Len) {
-			in.Op, in.Args = trips.Convert, []ssa.Value{Canonical(x.Len)}
+			in.Op, in.Args = trips.Convert, []ssa.Value{canonical(x.Len)}
 		}
 	case *ssa.Slice:
 		if low, high := sliceBounds(x); isWord(low) && isWord(high) { // it panics rather than wrap around
 			in.Op, in.Flags, in.Args = trips.Sub, trips.NoSignedWrap|trips.NoUnsignedWrap, []ssa.Value{high, low}
 		}
 	default:
-		in.Why = ir.changing(of)
+		in.Why = c.changing(of)
 	}
 }
 
@@ -171,11 +172,11 @@ func (ir *IR) length(in *instr, of ssa.Value) {
 func sliceBounds(x *ssa.Slice) (low, high ssa.Value) {
 	low = number(0, types.Typ[types.Int])
 	if x.Low != nil {
-		low = Canonical(x.Low)
+		low = canonical(x.Low)
 	}
 	switch pointer, isPointer := x.X.Type().Underlying().(*types.Pointer); {
 	case x.High != nil:
-		high = Canonical(x.High)
+		high = canonical(x.High)
 	case IsSequence(x.X.Type()):
 		high = Len{x.X}
 	case isPointer:
@@ -187,7 +188,7 @@ func sliceBounds(x *ssa.Slice) (low, high ssa.Value) {
 }
 
 // changing says why an exit that depends on v cannot be counted, or returns "".
-func (ir *IR) changing(v ssa.Value) string {
+func (c *counter) changing(v ssa.Value) string {
 	if part, ok := v.(*ssa.Extract); ok {
 		v = part.Tuple
 	}
@@ -198,12 +199,12 @@ func (ir *IR) changing(v ssa.Value) string {
 		}
 		return "it ranges over a map"
 	case *ssa.Call:
-		return "the exit depends on the result of " + ir.client.Spell(x)
+		return "the exit depends on the result of " + c.spell(x, graph.None, 0)
 	case *ssa.UnOp:
 		if x.Op == token.ARROW {
 			return "the exit depends on what a channel delivers"
 		}
-		return "the exit depends on " + ir.client.Spell(x) + ", which is loaded from memory in the loop"
+		return "the exit depends on " + c.spell(x, graph.None, 0) + ", which is loaded from memory in the loop"
 	}
 	return ""
 }

@@ -23,8 +23,8 @@ func has(t types.Type, info types.BasicInfo) bool {
 	return ok && basic.Info()&info != 0
 }
 
-// IsUnsigned reports whether values of t are read without a sign.
-func IsUnsigned(t types.Type) bool { return has(t, types.IsUnsigned|types.IsBoolean) }
+// isUnsigned reports whether values of t are read without a sign.
+func isUnsigned(t types.Type) bool { return has(t, types.IsUnsigned|types.IsBoolean) }
 
 // takesRoom reports whether values of t are sure to have a size.
 func takesRoom(t types.Type) bool {
@@ -48,7 +48,7 @@ func takesRoom(t types.Type) bool {
 }
 
 // width returns the bits of an integer or a bool, else 0.
-func (ir *IR) width(t types.Type) int {
+func (c *counter) width(t types.Type) int {
 	if has(t, types.IsBoolean) {
 		return 1
 	} else if !has(t, types.IsInteger) {
@@ -64,5 +64,5 @@ func (ir *IR) width(t types.Type) int {
 	case types.Int64, types.Uint64:
 		return 64
 	}
-	return ir.wordBits
+	return c.wordBits
 }

@@ -125,13 +125,7 @@ func (f *function) BlockText(n graph.Node) []string {
 // blockPos gives a block without a position of its own that of the nearest
 // dominator with one, among the first few. It passes over those that do not fit.
 func (f *function) blockPos(n graph.Node, fits func(token.Pos) bool) token.Pos {
-	const tries = 16
-	for b, i := f.block(n), 0; b != nil && b.Index != 0 && i < tries; b, i = b.Idom(), i+1 {
-		if own := f.source().Pos(f.node(b)); own.IsValid() && fits(own) {
-			return own
-		}
-	}
-	return f.fn.Pos()
+	return gofunc.NearestPos(f.fn, n, func(n graph.Node) token.Pos { return f.source().Pos(n) }, fits)
 }
 
 // isInFile reports whether pos is in File. A //line directive can put it elsewhere.

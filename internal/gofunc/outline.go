@@ -1,4 +1,4 @@
-package gosrc
+package gofunc
 
 import (
 	"go/ast"

@@ -1,6 +1,7 @@
-package gosrc
+package gofunc
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -10,7 +11,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/gofunc"
 	"github.com/gyre/gyre/internal/reaching"
 	"github.com/gyre/gyre/loops"
 	"github.com/gyre/gyre/trips"
@@ -35,7 +35,7 @@ func (c *counter) readNames() {
 	assign := func(v ssa.Value, w *write, n graph.Node) {
 		if c.names[v] == nil && w != nil && w.name != "" && w.name != "_" {
 			c.names[v], w.placed = w, true
-			c.assignments[w.variable] = append(c.assignments[w.variable], reaching.Assignment[ssa.Value]{Block: n, Value: gofunc.Canonical(v)})
+			c.assignments[w.variable] = append(c.assignments[w.variable], reaching.Assignment[ssa.Value]{Block: n, Value: canonical(v)})
 		}
 	}
 	for _, p := range c.fn.Params {
@@ -46,24 +46,24 @@ func (c *counter) readNames() {
 		for _, instr := range b.Instrs {
 			switch v := instr.(type) {
 			case *ssa.Phi:
-				if l := c.source().byHeader[c.node(b)]; l != nil && (v.Comment == "rangeindex" || v.Comment == "rangeint.iter") {
+				if l := c.client.Stmt(node(b)); l != nil && (v.Comment == "rangeindex" || v.Comment == "rangeint.iter") {
 					key := targets[result{l.Pos(), 0}]
 					if key == nil {
-						key = &write{variable: variable{name: "index@" + strconv.Itoa(c.position(l.Pos()).Line)}}
+						key = &write{variable: variable{name: "index@" + strconv.Itoa(c.line(l.Pos()))}}
 					}
-					assign(gofunc.RangeIndex(v), key, c.node(b))
+					assign(rangeIndex(v), key, node(b))
 					if element, ok := rangeElement(v); ok {
-						assign(element, targets[result{l.Pos(), 1}], c.node(b.Succs[0]))
+						assign(element, targets[result{l.Pos(), 1}], node(b.Succs[0]))
 					}
 				} else if token.IsIdentifier(v.Comment) && v.Comment != "rangeindex" {
-					assign(v, &write{variable: variable{v.Comment, v.Pos()}}, c.node(b))
+					assign(v, &write{variable: variable{v.Comment, v.Pos()}}, node(b))
 				}
 			case *ssa.Extract:
-				assign(v, targets[result{v.Tuple.Pos(), v.Index}], c.node(b))
+				assign(v, targets[result{v.Tuple.Pos(), v.Index}], node(b))
 			case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Alloc:
 			case ssa.Value:
 				if _, isTuple := v.Type().(*types.Tuple); !isTuple {
-					assign(v, targets[result{v.Pos(), 0}], c.node(b))
+					assign(v, targets[result{v.Pos(), 0}], node(b))
 				}
 			}
 		}
@@ -75,7 +75,7 @@ func rangeElement(phi *ssa.Phi) (ssa.Value, bool) {
 	if body := phi.Block().Succs[0].Instrs; phi.Comment == "rangeindex" && len(body) > 1 {
 		at, isElement := body[0].(*ssa.IndexAddr)
 		load, isLoad := body[1].(*ssa.UnOp)
-		return load, isElement && isLoad && at.Index == gofunc.RangeIndex(phi) && load.X == at
+		return load, isElement && isLoad && at.Index == rangeIndex(phi) && load.X == at
 	}
 	return nil, false
 }
@@ -107,8 +107,8 @@ func operatorPos(e ast.Expr) token.Pos {
 
 // namesOf returns what v is called on entry to l, and a name that no other value has.
 func (c *counter) namesOf(v ssa.Value, l loops.Loop) []trips.Name {
-	unsigned := gofunc.IsUnsigned(v.Type())
-	length, isLength := v.(gofunc.Len)
+	unsigned := isUnsigned(v.Type())
+	length, isLength := v.(Len)
 	if isLength {
 		v = length.Of
 	}
@@ -127,21 +127,21 @@ func (c *counter) spell(v ssa.Value, header graph.Node, depth int) string {
 	if given := c.names[v]; given != nil && (depth > 0 || header != graph.None) && !c.recomputed(v, header) {
 		name := given.name
 		loop, _ := c.a.Loops().LoopOf(max(header, 0))
-		block := gofunc.BlockOf(v)
+		block := blockOf(v)
 		if header == graph.None || block != graph.None && loop.Contains(block) || c.holds(v, header) {
 			return name
 		}
-		line := c.position(v.Pos()).Line
+		line := c.line(v.Pos())
 		if _, isPhi := v.(*ssa.Phi); isPhi || line == 0 {
-			line = c.Line(max(block, 0))
+			line = c.blockLine(max(block, 0))
 		}
 		return name + "@" + strconv.Itoa(line)
 	}
 	text := c.expression(v, header, depth)
 	if header != graph.None && c.outdated(v, header) {
-		line := c.position(v.Pos()).Line
+		line := c.line(v.Pos())
 		if line == 0 {
-			line = c.Line(max(gofunc.BlockOf(v), 0))
+			line = c.blockLine(max(blockOf(v), 0))
 		}
 		return text + "@" + strconv.Itoa(line)
 	}
@@ -167,7 +167,7 @@ func (c *counter) outdated(v ssa.Value, header graph.Node) bool {
 	case *ssa.Lookup:
 		return !c.fresh(v, header)
 	case *ssa.Call:
-		return c.ir.Instr(gofunc.Canonical(v)).Op == trips.Opaque && !c.fresh(v, header)
+		return c.Instr(canonical(v)).Op == trips.Opaque && !c.fresh(v, header)
 	}
 	return false
 }
@@ -240,12 +240,12 @@ func (c *counter) expression(v ssa.Value, header graph.Node, depth int) string {
 	case *ssa.ChangeType:
 		return part(x.X)
 	case *ssa.Convert:
-		if gofunc.IsSequence(x.Type()) {
+		if IsSequence(x.Type()) {
 			return c.typeName(x) + "(" + part(x.X) + ")"
 		}
 		return quote(c.typeName(x)+"("+part(x.X)+")", depth)
 	case *ssa.Call:
-		if name := gofunc.Builtin(x); (name == "min" || name == "max") && len(x.Call.Args) <= maxDepth {
+		if name := Builtin(x); (name == "min" || name == "max") && len(x.Call.Args) <= maxDepth {
 			var args []string
 			for _, arg := range x.Call.Args {
 				args = append(args, part(arg))
@@ -259,7 +259,7 @@ func (c *counter) expression(v ssa.Value, header graph.Node, depth int) string {
 
 func (c *counter) typeName(v ssa.Value) string {
 	return types.TypeString(v.Type(), func(p *types.Package) string {
-		if p == c.fn.Pkg.Pkg {
+		if own := cmp.Or(c.fn.Origin(), c.fn).Pkg; own != nil && p == own.Pkg {
 			return ""
 		}
 		return p.Name()

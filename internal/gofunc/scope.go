@@ -1,4 +1,4 @@
-package gosrc
+package gofunc
 
 import (
 	"go/token"
@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/gofunc"
 	"github.com/gyre/gyre/trips"
 )
 
@@ -17,7 +16,7 @@ const maxLookBack = 128
 
 // loopAt returns the statement of the loop with this header, or nil if gotos make it.
 func (c *counter) loopAt(header graph.Node) *loopSyntax {
-	if l := c.source().byHeader[header]; l != nil {
+	if l := c.client.Stmt(header); l != nil {
 		return c.loops[l.Pos()]
 	}
 	return nil
@@ -28,7 +27,7 @@ func (c *counter) visible(x variable, header graph.Node) bool {
 	if l := c.loopAt(header); l != nil {
 		return c.lookup(x.name, l.entry) == x
 	}
-	return c.lookup(x.name, c.source().byHeader[header].Pos()) == x
+	return c.lookup(x.name, c.client.Pos(header)) == x
 }
 
 // holds reports whether the name of v is sure to mean v on entry to the loop with this header.
@@ -36,7 +35,7 @@ func (c *counter) holds(v ssa.Value, header graph.Node) bool {
 	given, l := c.names[v], c.loopAt(header)
 	writes := c.writes[given.variable]
 	loop, _ := c.a.Loops().LoopOf(header)
-	if len(writes) > maxLookBack || !c.scope.Holds(c.assignments[given.variable], gofunc.Canonical(v), loop) {
+	if len(writes) > maxLookBack || !c.scope.Holds(c.assignments[given.variable], canonical(v), loop) {
 		return false
 	}
 	if !given.pos.IsValid() && len(writes) == 0 {
@@ -72,24 +71,24 @@ func (c *counter) recomputed(v ssa.Value, header graph.Node) bool {
 		return false
 	}
 	loop, _ := c.a.Loops().LoopOf(header)
-	pending := []ssa.Value{gofunc.Counted(v)}
+	pending := []ssa.Value{counted(v)}
 	for i := 0; i < len(pending) && i < maxLookBack; i++ {
-		if block := gofunc.BlockOf(pending[i]); block == graph.None || !loop.Contains(block) {
+		if block := blockOf(pending[i]); block == graph.None || !loop.Contains(block) {
 			continue
 		}
-		in := c.ir.Instr(pending[i])
+		in := c.Instr(pending[i])
 		if in.Op == trips.Opaque || in.Op == trips.Phi {
 			return false
 		}
 		pending = append(pending, in.Args...)
 	}
-	return gofunc.BlockOf(v) != graph.None && loop.Contains(gofunc.BlockOf(v))
+	return blockOf(v) != graph.None && loop.Contains(blockOf(v))
 }
 
 // merged returns a place in the source that is no later than where phi takes its value.
 func (c *counter) merged(phi *ssa.Phi) token.Pos {
 	b := phi.Block()
-	if l := c.loopAt(c.node(b)); l != nil {
+	if l := c.loopAt(node(b)); l != nil {
 		return l.body.Pos()
 	}
 	instrs := b.Idom().Instrs
@@ -103,13 +102,13 @@ func (c *counter) merged(phi *ssa.Phi) token.Pos {
 // with this header, the memory that it did see.
 func (c *counter) fresh(v ssa.Value, header graph.Node) bool {
 	loop, _ := c.a.Loops().LoopOf(header)
-	if loop.Contains(gofunc.BlockOf(v)) {
+	if loop.Contains(blockOf(v)) {
 		return true
 	}
 	seen, work := map[*ssa.BasicBlock]bool{}, 0
 	var pending []*ssa.BasicBlock
-	for _, pred := range c.block(header).Preds {
-		if !loop.Contains(c.node(pred)) {
+	for _, pred := range c.fn.Blocks[header].Preds {
+		if !loop.Contains(node(pred)) {
 			pending = append(pending, pred)
 		}
 	}
@@ -144,7 +143,7 @@ func mayChange(instr ssa.Instruction, v ssa.Value) bool {
 		loaded, wasScalar := v.Type().Underlying().(*types.Basic)
 		return !isLoad || !isScalar || !wasScalar || stored.Kind() == loaded.Kind()
 	case *ssa.Call:
-		return !slices.Contains([]string{"len", "cap", "min", "max"}, gofunc.Builtin(x))
+		return !slices.Contains([]string{"len", "cap", "min", "max"}, Builtin(x))
 	case *ssa.UnOp:
 		return x.Op == token.ARROW
 	case *ssa.MapUpdate, *ssa.Send, *ssa.Select, *ssa.Go:
