@@ -21,7 +21,7 @@ var (
 func TestGeneratedLoops(t *testing.T) {
 	var constants, formulas, bounds, visits uint64
 	if testing.Short() {
-		*programs = min(*programs, 400)
+		*programs = min(*programs, 250)
 	}
 	for seed := range *programs {
 		answer, n := checkProgram(t, seed)

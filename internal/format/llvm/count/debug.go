@@ -51,10 +51,9 @@ type record struct {
 	value value
 }
 
-const (
-	unknownValue value = -1
-	maxHolders         = 16 // for one value
-)
+const unknownValue value = -1
+
+const maxHolders = 16 // for one value
 
 func readDebugInfo(b *body.Body, a *gyre.Analysis) *debugInfo {
 	d := &debugInfo{

@@ -149,9 +149,9 @@ func (c *counter) operation(in *instr, d body.Decoded) {
 	case syntax.OpSelect:
 		arity = 3
 	}
-	if op, flags, swap := meaning(word); len(in.Args) == arity {
-		in.Op, in.Flags = op, in.Flags|flags
-		if swap {
+	if m, known := meanings[word]; known && len(in.Args) == arity {
+		in.Op, in.Flags = m.op, in.Flags|m.flags
+		if m.swap {
 			slices.Reverse(in.Args)
 		}
 	}
@@ -175,51 +175,27 @@ func promise(flag string) trips.Flags {
 	return 0
 }
 
-// meaning translates an opcode or a predicate. swap exchanges the operands.
-func meaning(word string) (op trips.Op, flags trips.Flags, swap bool) {
-	switch word {
-	case "sdiv", "srem", "ashr", "smin", "smax", "sext", "slt", "sle", "sgt", "sge":
-		flags = trips.Signed
-	}
-	switch word {
-	case "add":
-		op = trips.Add
-	case "sub":
-		op = trips.Sub
-	case "mul":
-		op = trips.Mul
-	case "sdiv", "udiv":
-		op = trips.Div
-	case "srem", "urem":
-		op = trips.Rem
-	case "shl":
-		op = trips.Shl
-	case "ashr", "lshr":
-		op = trips.Shr
-	case "and":
-		op = trips.And
-	case "or":
-		op = trips.Or
-	case "xor":
-		op = trips.Xor
-	case "smin", "umin":
-		op = trips.Min
-	case "smax", "umax":
-		op = trips.Max
-	case "sext", "zext", "trunc", "bitcast", "ptrtoint", "inttoptr":
-		op = trips.Convert
-	case "select":
-		op = trips.Select
-	case "eq":
-		op = trips.Equal
-	case "ne":
-		op = trips.NotEqual
-	case "slt", "ult", "sgt", "ugt":
-		op, swap = trips.Less, word[1] == 'g'
-	case "sle", "ule", "sge", "uge":
-		op, swap = trips.LessEqual, word[1] == 'g'
-	default:
-		op = trips.Pure
-	}
-	return op, flags, swap
+// A meaning is what an opcode or a predicate is to package trips.
+type meaning struct {
+	op    trips.Op
+	flags trips.Flags
+	swap  bool // the operands change places
+}
+
+var meanings = map[string]meaning{
+	"add": {op: trips.Add}, "sub": {op: trips.Sub}, "mul": {op: trips.Mul}, "shl": {op: trips.Shl},
+	"and": {op: trips.And}, "or": {op: trips.Or}, "xor": {op: trips.Xor}, "select": {op: trips.Select},
+	"eq": {op: trips.Equal}, "ne": {op: trips.NotEqual},
+	"trunc": {op: trips.Convert}, "bitcast": {op: trips.Convert}, "ptrtoint": {op: trips.Convert}, "inttoptr": {op: trips.Convert},
+
+	"zext": {op: trips.Convert}, "sext": {op: trips.Convert, flags: trips.Signed},
+	"udiv": {op: trips.Div}, "sdiv": {op: trips.Div, flags: trips.Signed},
+	"urem": {op: trips.Rem}, "srem": {op: trips.Rem, flags: trips.Signed},
+	"lshr": {op: trips.Shr}, "ashr": {op: trips.Shr, flags: trips.Signed},
+	"umin": {op: trips.Min}, "smin": {op: trips.Min, flags: trips.Signed},
+	"umax": {op: trips.Max}, "smax": {op: trips.Max, flags: trips.Signed},
+	"ult": {op: trips.Less}, "slt": {op: trips.Less, flags: trips.Signed},
+	"ule": {op: trips.LessEqual}, "sle": {op: trips.LessEqual, flags: trips.Signed},
+	"ugt": {op: trips.Less, swap: true}, "sgt": {op: trips.Less, flags: trips.Signed, swap: true},
+	"uge": {op: trips.LessEqual, swap: true}, "sge": {op: trips.LessEqual, flags: trips.Signed, swap: true},
 }
