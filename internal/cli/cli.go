@@ -41,6 +41,8 @@ type app struct {
 	report         words.Options
 	selected       *regexp.Regexp // nil for all functions
 	status         int
+	// strict makes it a failure to have nothing to look at, for a command whose silence means "all is well".
+	strict bool
 
 	ownsProcess bool      // so it may tune the runtime
 	tuned       sync.Once // the garbage collector

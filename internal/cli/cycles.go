@@ -20,14 +20,14 @@ with one entry is a natural loop; one with several is irreducible.`,
 			_, err := a.each(args, renderer(json.Cycles).task())
 			return err
 		}
-		total, err := a.each(args, task{do: func(k *worker) error {
+		o, err := a.each(args, task{forPeople: true, do: func(k *worker) error {
 			k.Add(k.facts.CycleTally())
 			return text.Cycles(k.out, k.facts)
 		}})
 		if err != nil {
 			return err
 		}
-		return a.summarise(total, text.CycleSummary(total))
+		return a.summarise(o.Tally, text.CycleSummary(o.Tally))
 	}
 	return cmd
 }

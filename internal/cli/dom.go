@@ -17,7 +17,9 @@ only in the second, which has a root for each way out and each endless loop.`,
 	format := formatFlag(cmd)
 	cmd.Flags().BoolVar(&a.report.Frontiers, "frontiers", false, "add dominance frontiers and control dependence")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		_, err := a.each(args, map[string]renderer{"text": text.Dom, "json": json.Dom}[*format].task())
+		t := map[string]renderer{"text": text.Dom, "json": json.Dom}[*format].task()
+		t.forPeople = *format == "text"
+		_, err := a.each(args, t)
 		return err
 	}
 	return cmd

@@ -17,8 +17,8 @@ func (a *app) loopsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "loops INPUT...",
 		Short: "Show each function's loop forest and irreducible regions",
-		Long: `Show each function's natural loops as a tree, why any is not in simplified
-form, and its irreducible regions.
+		Long: `Show each function's natural loops as a tree, and its irreducible regions. A tag
+in brackets says how a loop falls short of simplified form.
 
 --format llvm is the text of opt -passes='print<loops>', v8 that of node
 --trace-turbo-loop, and dot draws loops as nested Graphviz clusters.`,
@@ -26,6 +26,7 @@ form, and its irreducible regions.
 	format := formatFlag(cmd, "llvm", "v8", "dot")
 	cmd.Flags().BoolVar(&a.report.Trips, "trips", false, "say how many times each loop runs ("+a.chooser.Offering(ir.Counting)+")")
 	cmd.Flags().BoolVar(&a.report.PerBackEdge, "per-back-edge", false, "list the body that belongs to each back edge, as IGC does")
+	cmd.Flags().BoolVar(&a.report.Why, "why", false, "say in sentences why a loop is not in simplified form")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.loops(args, *format) }
 	return cmd
 }
@@ -40,7 +41,7 @@ func (a *app) loops(args []string, format string) error {
 	a.read.Instructions = a.report.Trips || format == "llvm" || format == "dot"
 	render := map[string]renderer{"text": text.Loops, "json": json.Loops, "llvm": compat.LLVM, "v8": compat.V8, "dot": dot.Loops}[format]
 
-	var t task
+	t := task{forPeople: format == "text"}
 	if a.report.Trips {
 		t.needs, t.what = ir.Counting, "--trips"
 	}
@@ -61,9 +62,9 @@ func (a *app) loops(args []string, format string) error {
 		}
 		return render(k.out, k.facts)
 	}
-	total, err := a.each(args, t)
+	o, err := a.each(args, t)
 	if err != nil || format != "text" {
 		return err
 	}
-	return a.summarise(total, text.LoopSummary(total))
+	return a.summarise(o.Tally, text.LoopSummary(o.Tally))
 }

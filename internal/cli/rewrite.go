@@ -81,12 +81,12 @@ func (a *app) rewrite(args []string, t task, path string) error {
 	if named := a.chooser.OfPath(path); named != nil && named != module.Format && named != a.chooser.OfPath(in.Path) {
 		return fmt.Errorf("-o %s: the output has the format of the input, so name it %s", path, module.Format.Extensions[0])
 	}
-	a.noteOmissions(module.Notes)
+	a.noteOmissions(a.omissions(module))
 	o, err := a.eachIn(module, a.Err, task{do: t.do})
 	if err := errors.Join(append(o.errs, err)...); err != nil {
 		return err
 	}
-	a.noteNoMatch(o.Tally)
+	a.noteNoMatch(o)
 	return output.Write(path, a.Out, module.Write)
 }
 

@@ -22,12 +22,13 @@ func (a *app) rootCommand() *cobra.Command {
 
 An input is one of:
 ` + a.formatTable() + `
-Files may be gzipped, and a folder stands for its files. "-" or a pipe is
-standard input, taken as ` + a.chooser.Formats[0].Title + ` unless --from says otherwise.
+Files may be gzipped, and a folder stands for its files; DIR/... takes in all
+that is below it. "-" or a pipe is standard input, taken as ` + a.chooser.Formats[0].Title + ` unless
+--from says otherwise.
 
-The exit status is 0 when done, 1 if check found a violation, and 2 for bad
-usage or input.`,
-		Example: `  clang -O2 -g -S -emit-llvm -o - x.c | gyre loops
+The exit status is 0 when done, 1 if check found a violation or diff a change,
+and 2 for bad usage or input.`,
+		Example: `  clang -O3 -g -S -emit-llvm -o - x.c | gyre explain
   gyre loops compress/flate --function huffmanBlock
   gyre simplify x.ll -o simplified.ll
   gyre view x.ll -o loops.html`,
@@ -48,6 +49,7 @@ usage or input.`,
 			f.Flags(flags)
 		}
 	}
+	root.AddCommand(a.explainCommand(), a.diffCommand())
 	root.AddCommand(a.loopsCommand(), a.cyclesCommand(), a.domCommand(), a.refsCommand(), a.checkCommand())
 	root.AddCommand(a.simplifyCommand(), a.lcssaCommand(), a.reducibleCommand())
 	root.AddCommand(a.viewCommand())
@@ -99,6 +101,7 @@ func (a *app) checkFlags() error {
 	if isTerminal(a.Err) {
 		a.read.Progress = a.Err
 	}
+	a.report.Folder, _ = os.Getwd() // without one, paths are shown whole
 	a.report.Terminal = isTerminal(a.Out)
 	a.report.Color = a.report.Terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return nil

@@ -97,7 +97,7 @@ func (v *viewer) embed(w io.Writer, in input.Input) (drawn int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		v.noteOmissions(module.Notes)
+		v.noteOmissions(v.omissions(module))
 		for _, note := range module.Notes {
 			notices = append(notices, note)
 		}
@@ -145,7 +145,7 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 			continue
 		}
 		defer module.Close()
-		v.noteOmissions(module.Notes)
+		v.noteOmissions(v.omissions(module))
 		for i, code := range module.Functions {
 			all = append(all, candidate{code, module, ir.Module{Functions: module.Functions[i : i+1]}})
 		}
@@ -206,7 +206,7 @@ func (v *viewer) draw(module, part *input.Module, out io.Writer, write func(*vie
 		}
 	}
 	return v.eachIn(part, out, task{openSea: v.openSkeleton, do: func(k *worker) error {
-		p := &view.Picture{Instructions: v.instructions}
+		p := &view.Picture{Instructions: v.instructions, Options: k.out.Options}
 		if v.simplified {
 			p.AddBeforeAndAfter(k.facts, comparison.Advance)
 		} else {

@@ -13,10 +13,15 @@ const (
 	Reducible  Form = "reducible"
 	Simplified Form = "simplified"
 	LCSSA      Form = "lcssa"
+	Shallow    Form = "max-depth"
 )
 
 // Requirements are what a function is checked for.
-type Requirements struct{ Reducible, Simplified, LCSSA bool }
+type Requirements struct {
+	Reducible, Simplified, LCSSA bool
+	Depth                        bool // no loop is deeper than MaxDepth
+	MaxDepth                     int
+}
 
 // A Violation is one way in which a function falls short. Its Form says which of
 // the later fields describes it.
@@ -27,6 +32,7 @@ type Violation struct {
 	Region  cycles.Cycle
 	Problem canon.Problem
 	Escape  ir.Escape
+	Loop    Loop
 }
 
 // HasValues reports whether f has SSA values, and so can be in loop-closed form or not.
@@ -42,6 +48,13 @@ func (f *Function) Check(r Requirements, report func(Violation)) error {
 	if r.Simplified {
 		for _, p := range f.allProblems() {
 			report(Violation{Form: Simplified, Line: f.Line(p.Header), Problem: p})
+		}
+	}
+	if r.Depth {
+		for l := range f.Loops() {
+			if l.Depth() > r.MaxDepth {
+				report(Violation{Form: Shallow, Line: f.Line(l.Header), Loop: l})
+			}
 		}
 	}
 	if !r.LCSSA || !f.HasValues() {

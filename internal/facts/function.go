@@ -30,11 +30,13 @@ type known struct {
 	sea      *ir.SeaLoops // nil for blocks
 	features ir.Features
 
-	title    once[string]
-	problems once[[]canon.Problem]
-	regions  once[[]cycles.Cycle]
-	calls    once[callLoops]
-	trips    once[tripCounts]
+	title      once[string]
+	problems   once[[]canon.Problem]
+	regions    once[[]cycles.Cycle]
+	calls      once[callLoops]
+	trips      once[tripCounts]
+	treatments once[treatments]
+	panics     map[graph.Node]ir.Panic
 }
 
 // once holds a value that is worked out when it is first asked for.

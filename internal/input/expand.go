@@ -58,7 +58,10 @@ func (c *Chooser) expand(arg string) []Input {
 		return []Input{{Path: arg, format: cmp.Or(format, c.Formats[0])}}
 	}
 	claimed := c.claim(arg, info)
+	root, isTree := treeRoot(arg)
 	switch {
+	case isTree:
+		return c.expandTree(root, claimed)
 	case err == nil && info.IsDir():
 		return c.expandFolder(arg, claimed)
 	case claimed != nil:
@@ -88,7 +91,7 @@ func (c *Chooser) allows(f *ir.Format) bool { return c.Forced == nil || c.Forced
 // expandFolder returns what a Loader has claimed of a folder, and its files of
 // known kinds.
 func (c *Chooser) expandFolder(folder string, claimed []Input) []Input {
-	entries, err := os.ReadDir(folder)
+	entries, err := list(folder)
 	if err != nil {
 		return []Input{{Path: folder, err: source.In(folder, err)}}
 	}
@@ -99,8 +102,19 @@ func (c *Chooser) expandFolder(folder string, claimed []Input) []Input {
 			inputs = append(inputs, Input{Path: filepath.Join(folder, entry.Name()), format: f})
 		}
 	}
+	if len(inputs) == 0 { // then it may be a folder of programs, or of objects
+		for _, entry := range entries {
+			path := filepath.Join(folder, entry.Name())
+			if !entry.Type().IsRegular() || entry.Name()[0] == '.' {
+				continue
+			}
+			if f := c.builtFormat(path, true); f != nil {
+				inputs = append(inputs, Input{Path: path, format: f})
+			}
+		}
+	}
 	if len(inputs) == 0 {
-		message := "this folder holds no " + c.extensions() + " file (subfolders are not searched; for all Go packages below it, add /...)"
+		message := "this folder holds no " + c.extensions() + " file (subfolders are not searched; for all that is below it, add /...)"
 		return []Input{{Path: folder, err: &source.Error{File: folder, Message: message}}}
 	}
 	return inputs

@@ -15,7 +15,11 @@ type gunzipper struct {
 	member *gzip.Reader
 }
 
-func gunzip(r io.Reader) (io.Reader, error) {
+// decompress returns the contents of the named file, which r reads.
+func decompress(name string, r io.Reader) (io.Reader, error) {
+	if !IsGzip(name) {
+		return r, nil
+	}
 	raw := bufio.NewReaderSize(r, 64<<10)
 	member, err := gzip.NewReader(raw)
 	if err != nil {

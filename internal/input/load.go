@@ -21,6 +21,15 @@ type Module struct {
 	file   *source.File // nil for what a Loader has found
 }
 
+// IsBlank reports whether the input held nothing but white space, as the output of a
+// failed compiler does.
+func (m *Module) IsBlank() bool {
+	return m.file != nil && len(m.Functions)+len(m.Seas) == 0 && m.file.IsBlank()
+}
+
+// Name returns that of the file, as errors give it.
+func (m *Module) Name() string { return m.file.Name }
+
 // Close ends the use of m and of all its functions.
 func (m *Module) Close() {
 	if m.file != nil {
@@ -65,12 +74,9 @@ func (in Input) Load(options ir.Options) (*Module, error) {
 }
 
 func (in Input) read(name string, raw io.Reader, options ir.Options) (*Module, error) {
-	if IsGzip(name) {
-		var err error
-		raw, err = gunzip(raw)
-		if err != nil {
-			return nil, err
-		}
+	raw, err := decompress(name, raw)
+	if err != nil {
+		return nil, err
 	}
 	file := source.New(name, raw)
 	format := cmp.Or(in.chooser.Forced, in.chooser.withMagic(file.Head()), in.format)
@@ -78,7 +84,7 @@ func (in Input) read(name string, raw io.Reader, options ir.Options) (*Module, e
 		return nil, in.chooser.unknownKind(name)
 	}
 	var module *ir.Module
-	err := file.Guard(func() (err error) {
+	err = file.Guard(func() (err error) {
 		module, err = format.Read(file, options)
 		return err
 	})

@@ -67,16 +67,22 @@ type Treatment struct {
 	// Step is how many iterations of the source loop one iteration does, or 0 if
 	// that is not known: lanes times interleaving, or the count of unrolling.
 	Step int
+	// Unrolled is the part of Step that is due to unrolling, or 0 if there is none or
+	// the code does not show it.
+	Unrolled int
 	// Remainder is set if the loop does the iterations that a vectorised or unrolled
 	// copy leaves over. It may be Vectorized too.
 	Remainder bool
+	// Straight is, for a Remainder, the vector of a body that has been fully unrolled
+	// and so is no loop.
+	Straight Vector
 	// Guarded is set if the loop runs only after a check that its arrays do not overlap.
 	Guarded bool
 	// Main is the header of the copy that this loop is the Remainder of, if the code
 	// shows which that is. Otherwise it is the loop's own header.
 	Main graph.Node
-	// Exact is set if the loop's Location is that of its statement, column and all,
-	// rather than of some instruction in it.
+	// Exact is set if the loop's Location is that of its statement, and so tells it
+	// from another loop on the same line.
 	Exact bool
 }
 

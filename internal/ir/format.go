@@ -35,6 +35,12 @@ type Format struct {
 	// one of the Extensions, and whether a Loader has claimed that folder too.
 	// If it is nil, all files count but hidden ones.
 	InFolder func(name string, claimed bool) bool
+	// InBuild reports whether DIR/... stands for a file with one of the Extensions
+	// whose text begins with start. If it is nil, no such file counts.
+	InBuild func(start string) bool
+	// ForPositions says how to get source positions into this format, and ForRemarks
+	// how to get the compiler's remarks. Each is a sentence.
+	ForPositions, ForRemarks string
 
 	Flags      func(*pflag.FlagSet)
 	CheckFlags func() error
@@ -83,6 +89,9 @@ type Module struct {
 	Seas      []Sea
 	// Notes name whatever the reader left out that could hold a loop.
 	Notes []*source.Error
+	// Sources, unless it is nil, lists the source files that the input was made
+	// from, as positions without a line.
+	Sources func() []source.Location
 	// Write, if the input can be rewritten, writes it with the changes that its
 	// Rewriters have made.
 	Write func(io.Writer) error

@@ -54,6 +54,9 @@ func (f *File) Start() string {
 	return string(bytes.TrimSpace(text))
 }
 
+// IsBlank reports whether f is short, and has nothing but white space.
+func (f *File) IsBlank() bool { return len(f.head) < headSize && f.Start() == "" }
+
 // Raw streams the bytes of f as they are.
 func (f *File) Raw() io.Reader { return io.MultiReader(bytes.NewReader(f.head), f.rest) }
 

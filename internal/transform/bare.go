@@ -18,25 +18,28 @@ import (
 // header, and the header runs as often as it did.
 type bare struct {
 	ir.Function
-	old       ir.Features
-	added     ir.Additions
-	locations map[graph.Node]*source.Location // by header
-	trips     map[graph.Node]ir.Trips         // by header
+	old        ir.Features
+	added      ir.Additions
+	locations  map[graph.Node]*source.Location // by header
+	trips      map[graph.Node]ir.Trips         // by header
+	treatments map[graph.Node]ir.Treatment     // by header
 }
 
 // simplifyGraph changes the graph of f, or returns nil if it is simplified already.
 func simplifyGraph(f *facts.Function) *bare {
 	b := &bare{
-		Function:  f.Code(),
-		old:       f.Code().Features(),
-		added:     ir.Additions{Old: f.Graph().Len()},
-		locations: make(map[graph.Node]*source.Location),
-		trips:     make(map[graph.Node]ir.Trips),
+		Function:   f.Code(),
+		old:        f.Code().Features(),
+		added:      ir.Additions{Old: f.Graph().Len()},
+		locations:  make(map[graph.Node]*source.Location),
+		trips:      make(map[graph.Node]ir.Trips),
+		treatments: make(map[graph.Node]ir.Treatment),
 	}
 	for l := range f.Loops() {
 		if l.Kind == facts.Natural {
 			b.locations[l.Header] = l.Location()
 			b.trips[l.Header] = l.Trips()
+			b.treatments[l.Header], _ = l.Treatment()
 		}
 	}
 	if !canon.New(f.Analysis, b).Simplify().Changed() {
@@ -89,6 +92,9 @@ func (b *bare) Features() ir.Features {
 	if features.Contents != nil {
 		features.Contents = b
 	}
+	if features.Treatments != nil {
+		features.Treatments = b
+	}
 	if features.Machine != nil {
 		features.Machine = bareMachine{features.Machine, &b.added}
 	}
@@ -96,6 +102,8 @@ func (b *bare) Features() ir.Features {
 }
 
 func (b *bare) Trips(*gyre.Analysis) (map[graph.Node]ir.Trips, error) { return b.trips, nil }
+
+func (b *bare) Examine(*gyre.Analysis) (map[graph.Node]ir.Treatment, error) { return b.treatments, nil }
 
 func (b *bare) LocateBlock(n graph.Node) *source.Location {
 	return b.old.Positions.LocateBlock(b.base(n))

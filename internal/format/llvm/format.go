@@ -25,6 +25,9 @@ func Format() *ir.Format {
 			".c": adviceC, ".h": adviceC, ".cc": adviceC, ".cpp": adviceC, ".cxx": adviceC, ".hpp": adviceC,
 			".rs": "this is source code; compile it to LLVM IR first: rustc -O -g --emit=llvm-ir FILE",
 		},
+		InBuild:      func(string) bool { return true },
+		ForPositions: "Compile with -g, or with -gline-tables-only.",
+		ForRemarks:   "To learn why, and of loops that are gone, add --remarks: compile with -fsave-optimization-record (rustc: -C remark=all).",
 		Read: func(file *source.File, options ir.Options) (*ir.Module, error) {
 			if bitcode.HasMagic(file.Head()) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".bc") {
 				return readBitcode(file, options)

@@ -8,6 +8,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/count"
+	"github.com/gyre/gyre/internal/format/llvm/inspect"
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/format/llvm/rewrite"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
@@ -28,7 +29,7 @@ func (f *function) File() string { return f.Module.File }
 func (f *function) Name() string { return f.Symbol.String() }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{Unnamed: f.Symbol.IsNumber(), Rewriter: f, Values: f, Trips: f, Annotations: f, Positions: f, Contents: f}
+	return ir.Features{Unnamed: f.Symbol.IsNumber(), Rewriter: f, Values: f, Trips: f, Annotations: f, Positions: f, Contents: f, Treatments: f}
 }
 
 // Title demangles C++ and Rust names.
@@ -126,4 +127,10 @@ func (f *function) Parallel(a *gyre.Analysis) (func(loops.Loop) bool, error) {
 
 func (f *function) Trips(a *gyre.Analysis) (map[graph.Node]ir.Trips, error) {
 	return count.Trips(f.Function, a, f.layout)
+}
+
+func (f *function) Contents(n graph.Node) ir.Contents { return inspect.Contents(f.Function, n) }
+
+func (f *function) Examine(a *gyre.Analysis) (map[graph.Node]ir.Treatment, error) {
+	return inspect.Examine(f.Function, a)
 }

@@ -6,6 +6,7 @@
 //	body     one function's instructions, parsed only when a command needs them
 //	rewrite  edits for package canon, written as patches to the text
 //	count    what the trip-count solver needs to know of a body
+//	inspect  what blocks hold, and what the optimiser has done to loops
 //
 // Beside them, bitcode turns bitcode into text, and paste finds the IR in logs
 // and in what people paste.
@@ -36,6 +37,7 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 func adapt(m *module.Module) *ir.Module {
 	functions, results := make([]function, len(m.Functions)), make([]rewrite.Result, len(m.Functions))
 	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions))}
+	out.Sources = m.Sources
 	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
 	layout := count.NewLayout(m)
 	for i, f := range m.Functions {

@@ -27,6 +27,9 @@ func Format() *ir.Format {
 			// Beside a package's code, JSON is configuration far more often than a trace.
 			return name[0] != '.' && (!claimed || strings.HasPrefix(name, "turbo-"))
 		},
+		InBuild: func(start string) bool { // a trace starts with its function, or for WebAssembly with its name
+			return strings.HasPrefix(strings.TrimLeft(start, "{ \t\r\n"), `"function"`) && start[0] == '{'
+		},
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&o.Phase, "phase", "", "TurboFan: the `name` of the graph (default: "+defaultPhase+", else the first)")
 		},

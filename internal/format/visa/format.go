@@ -26,8 +26,10 @@ func Format() *ir.Format {
 		Resembles: func(start string) bool {
 			return strings.HasPrefix(start, ".version") || strings.HasPrefix(start, ".kernel")
 		},
-		Mistaken: "this is vISA, not %s; use --from visa",
-		Advice:   map[string]string{".cl": "this is source code; compile it to vISA with ocloc, or to LLVM IR with clang -S -emit-llvm"},
+		Mistaken:     "this is vISA, not %s; use --from visa",
+		Advice:       map[string]string{".cl": "this is source code; compile it to vISA with ocloc, or to LLVM IR with clang -S -emit-llvm"},
+		InBuild:      func(string) bool { return true },
+		ForPositions: "Compile with -g.",
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&calls, "calls", calls, "vISA: `how` to treat calls: step over them, or follow them in one graph as IGC does")
 			flags.IntVar(&o.GRFBytes, "grf-bytes", o.GRFBytes, "vISA: the register size, `n` bytes (64 on PVC)")

@@ -81,7 +81,7 @@ func (d drawing) caption(l facts.Loop, more ...string) []string {
 func (d drawing) open(l facts.Loop) {
 	var position []string
 	if location := l.Location(); location != nil {
-		position = append(position, location.String())
+		position = append(position, d.At(*location))
 	}
 	fill := [...]string{"#d3e3f8", "#eaf2fd"}[l.Level()%2]
 	fmt.Fprintf(d, "%ssubgraph cluster_loop_%d {\n", indent(l.Level()-1), l.Header)

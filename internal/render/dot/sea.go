@@ -44,7 +44,7 @@ func (d *seaDrawing) draw() {
 func (d *seaDrawing) open(l facts.Loop) {
 	label := words.LoopName(d.f, l)
 	if location := l.Location(); location != nil {
-		label += "  " + location.String()
+		label += "  " + d.At(*location)
 	}
 	fmt.Fprintf(d, "  subgraph cluster_%s {\n  label=%s;\n", d.f.BlockName(l.Header), quoteLabel(label))
 }

@@ -10,6 +10,6 @@ func Violation(w *words.Writer, f *facts.Function, v facts.Violation) {
 	e := open(w, f)
 	e.key("line").int(v.Line)
 	e.key("form").string(string(v.Form))
-	e.key("message").string(words.Violation(f, v))
+	e.key("message").string(w.Violation(f, v))
 	e.close()
 }

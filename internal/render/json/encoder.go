@@ -161,14 +161,21 @@ func (e encoder) location(l *source.Location) {
 		e.null()
 		return
 	}
-	e.raw(`{"file":`)
-	e.string(l.File)
-	e.key("line").int(l.Line)
-	e.key("column").int(l.Column)
+	e.openLocation(*l)
 	if len(l.InlinedAt) > 0 {
 		e.key("inlined_at").locations(l.InlinedAt)
 	}
 	e.raw("}")
+}
+
+func (e encoder) openLocation(l source.Location) {
+	e.raw(`{"file":`)
+	e.string(l.File)
+	e.key("line").int(l.Line)
+	e.key("column").int(l.Column)
+	if l.Directory != "" {
+		e.key("directory").string(l.Directory)
+	}
 }
 
 func (e encoder) locations(locations []source.Location) {

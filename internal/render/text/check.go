@@ -11,11 +11,20 @@ import (
 // maxRepeatedName limits a function's name where each of many lines repeats it.
 const maxRepeatedName = 1200
 
-func repeatedName(f *facts.Function) string { return words.Clip(f.Title(), maxRepeatedName) }
+func repeatedName(w *words.Writer, f *facts.Function) string {
+	if title := f.Title(); len(title) > 4*maxRepeatedName { // and so has no short form to look up
+		return words.Clip(title, maxRepeatedName)
+	}
+	return words.Clip(w.Title(f), maxRepeatedName)
+}
 
 // Violation writes one line of the check command.
 func Violation(w *words.Writer, f *facts.Function, v facts.Violation) {
-	line := fmt.Sprintf("%s:%d: in %s, %s", f.File(), max(v.Line, 1), repeatedName(f), words.Violation(f, v))
+	place := fmt.Sprintf("%s:%d", f.File(), max(v.Line, 1))
+	if _, ok := f.Address(); ok { // which has no lines
+		place = f.File()
+	}
+	line := fmt.Sprintf("%s: in %s, %s", place, repeatedName(w, f), w.Violation(f, v))
 	w.Put(words.Printable(line), "\n")
 }
 
@@ -25,7 +34,7 @@ func Unfixed(w *words.Writer, f *facts.Function, p canon.Problem) {
 	if p.Kind == canon.Irreducible {
 		subject = "cycle"
 	}
-	line := fmt.Sprintf("%s: in %s, %s %s: %s", f.Where(p.Header), repeatedName(f), subject, f.BlockLabel(p.Header), words.Why(f, p))
+	line := fmt.Sprintf("%s: in %s, %s %s: %s", f.Where(p.Header), repeatedName(w, f), subject, f.BlockLabel(p.Header), words.Why(f, p))
 	w.Put(words.Printable(line), "\n")
 }
 

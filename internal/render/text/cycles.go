@@ -20,7 +20,7 @@ func Cycles(w *words.Writer, f *facts.Function) error {
 		roots:    forest.TopLevel(),
 		children: func(c cycles.Cycle, yield func(cycles.Cycle) bool) { c.Children()(yield) },
 		item: func(c cycles.Cycle, lead func() string) {
-			w.Put(w.Heading("cycle "+f.BlockLabel(c.Header())), "  ", cyclePosition(f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
+			w.Put(w.Heading("cycle "+f.BlockLabel(c.Header())), "  ", cyclePosition(w, f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
 			if !c.IsReducible() {
 				w.Put(lead(), w.Warning("irreducible, "+words.List(f, "entry", c.Entries())), "\n")
 			}
@@ -32,6 +32,6 @@ func Cycles(w *words.Writer, f *facts.Function) error {
 }
 
 // cyclePosition is escaped.
-func cyclePosition(f *facts.Function, c cycles.Cycle) string {
-	return words.Printable(words.Position(f, f.CycleLocation(c), c.Header()))
+func cyclePosition(w *words.Writer, f *facts.Function, c cycles.Cycle) string {
+	return words.Printable(w.Position(f, f.CycleLocation(c), c.Header()))
 }

@@ -31,7 +31,7 @@ func Loops(w *words.Writer, f *facts.Function) error {
 	tree[cycles.Cycle]{
 		roots: slices.Values(regions),
 		item: func(c cycles.Cycle, lead func() string) {
-			w.Put(w.Warning("irreducible region"), "  ", cyclePosition(f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
+			w.Put(w.Warning("irreducible region"), "  ", cyclePosition(w, f, c), "  ", words.Count(len(c.Blocks()), "block"), "\n")
 			w.Put(lead(), words.Printable(words.List(f, "entry", c.Entries())), "\n")
 		},
 	}.draw(w)
@@ -47,12 +47,12 @@ func unresolved(w *words.Writer, f *facts.Function) {
 
 func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 	location := l.Location()
-	w.Put(w.Heading(words.LoopName(f, l)), "  ", words.Printable(words.Position(f, location, l.Header)), size(l), "\n")
+	w.Put(w.Heading(words.LoopName(f, l)), "  ", words.Printable(w.Position(f, location, l.Header)), size(l), tags(w, l), "\n")
 	if l.Kind == facts.Sea && f.Sea().Nodes[l.Header].Source != "" {
 		w.Put(lead, w.Faint(f.Sea().Nodes[l.Header].Source), "\n")
 	}
 	if location != nil && len(location.InlinedAt) > 0 {
-		w.Put(lead, w.Faint(words.InlinedAt(location.InlinedAt...)), "\n")
+		w.Put(lead, w.Faint(w.InlinedAt(location.InlinedAt...)), "\n")
 	}
 	for _, line := range parts(f, l) {
 		w.Put(lead, words.Printable(line), "\n")
@@ -68,6 +68,9 @@ func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 			w.Put(lead, words.Printable("back edge from "+f.BlockLabel(latch)+": "+body), "\n")
 		}
 	}
+	if !w.Why {
+		return
+	}
 	for _, p := range l.Problems() {
 		w.Put(lead, w.Warning("! "+words.Why(f, p)))
 		if p.Fixable() {
@@ -75,6 +78,18 @@ func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 		}
 		w.WriteByte('\n')
 	}
+}
+
+// tags names the problems of a loop, unless sentences will.
+func tags(w *words.Writer, l facts.Loop) string {
+	if w.Why || len(l.Problems()) == 0 {
+		return ""
+	}
+	var names []string
+	for _, p := range l.Problems() {
+		names = append(names, words.Tag(p))
+	}
+	return "  " + w.Faint("["+strings.Join(names, ", ")+"]")
 }
 
 func size(l facts.Loop) string {

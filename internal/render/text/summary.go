@@ -19,7 +19,7 @@ func LoopSummary(t facts.Tally) string {
 	if t.Regions > 0 {
 		text += " " + words.Count(t.Regions, "irreducible region") + "."
 	}
-	return text + hidden(t)
+	return text + Hidden(t)
 }
 
 // CycleSummary closes a report on cycles.
@@ -28,7 +28,7 @@ func CycleSummary(t facts.Tally) string {
 	if t.Regions > 0 {
 		text += " " + words.Grouped(t.Regions) + " irreducible."
 	}
-	return text + hidden(t)
+	return text + Hidden(t)
 }
 
 func found(t facts.Tally, noun string) string {
@@ -46,9 +46,10 @@ func found(t facts.Tally, noun string) string {
 	return text + "."
 }
 
-func hidden(t facts.Tally) string {
+// Hidden is a sentence to follow others, on loops that may have been missed. It may be empty.
+func Hidden(t facts.Tally) string {
 	if t.Unresolved == 0 {
 		return ""
 	}
-	return " Indirect jumps with unknown targets may hide more in " + words.Count(t.Unresolved, "function") + "."
+	return " Indirect jumps with unknown targets may hide loops in " + words.Count(t.Unresolved, "function") + "."
 }

@@ -117,5 +117,5 @@ func title(w *words.Writer, f *facts.Function) {
 	if f.Pass() != "" {
 		place += "  after " + f.Pass()
 	}
-	w.Put(w.Heading(f.Title()), "  ", w.Faint(place), "\n")
+	w.Put(w.Heading(w.Title(f)), "  ", w.Faint(place), "\n")
 }

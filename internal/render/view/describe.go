@@ -69,7 +69,7 @@ func (d *describer) describeBlocks(in layout.Input, isNew func(graph.Node) bool)
 
 // where is empty for a block that has no place of its own.
 func (d *describer) where(n graph.Node) string {
-	where := words.Position(d.f, d.f.NodeLocation(n), n)
+	where := d.Position(d.f, d.f.NodeLocation(n), n)
 	if where == d.f.File() {
 		return ""
 	}
@@ -113,7 +113,7 @@ func (d *describer) call(l facts.Loop) box {
 	caller.marks |= markCall
 	return box{
 		Kind: "call", Title: words.LoopName(d.f, l), Parent: caller.Box, Head: d.id(l.Header),
-		Facts: append(positions(l.Location(), caller.Where), d.tripLines(l)...),
+		Facts: append(d.positions(l.Location(), caller.Where), d.tripLines(l)...),
 		Body:  words.Printable(l.Call().Body),
 		Lists: []list{{Name: "Called in", Blocks: []int{d.id(l.Header)}}},
 	}
@@ -124,7 +124,7 @@ func (d *describer) loop(l facts.Loop) box {
 	header.marks |= markHeader
 	b := box{Kind: "loop", Title: "loop " + header.Label, Head: d.id(l.Header), Summary: d.size(l.Size())}
 	shape := fmt.Sprintf("depth %d, %s, %s", l.Depth(), b.Summary, words.Count(l.NumBackEdges(), "back edge"))
-	b.Facts = slices.Concat(positions(location, header.Where), []string{shape}, trips)
+	b.Facts = slices.Concat(d.positions(location, header.Where), []string{shape}, trips)
 	b.caption = caption(l, location, trips)
 	for _, member := range l.Members() {
 		b.Members = append(b.Members, describeMember(member))
@@ -166,7 +166,7 @@ func (d *describer) describeForm(b *box, problems []canon.Problem) {
 	case 0:
 		b.Facts = append(b.Facts, "in simplified form")
 	case 1:
-		b.flaw = "! " + strings.ReplaceAll(problems[0].Kind.String(), "-", " ")
+		b.flaw = "! " + words.Tag(problems[0])
 	default:
 		b.flaw = "! " + words.Count(len(problems), "problem")
 	}
@@ -180,7 +180,7 @@ func (d *describer) region(c cycles.Cycle) box {
 	}
 	b := box{Kind: "region", Title: "irreducible region", Head: d.id(c.Header()), Summary: d.size(len(c.Blocks()))}
 	b.caption = words.Count(entries, "entry")
-	b.Facts = append(positions(d.f.CycleLocation(c), d.block(c.Header()).Where), b.Summary)
+	b.Facts = append(d.positions(d.f.CycleLocation(c), d.block(c.Header()).Where), b.Summary)
 	b.Lists = []list{d.list("Entries", c.Entries())}
 	b.Problems = []string{"the cycle has " + b.caption + ", so no block heads it and it is not a natural loop"}
 	return b
@@ -199,13 +199,13 @@ func (d *describer) list(name string, nodes iter.Seq[graph.Node]) list {
 }
 
 // positions gives a source position and its call sites, or else the fallback.
-func positions(l *source.Location, fallback string) []string {
+func (d *describer) positions(l *source.Location, fallback string) []string {
 	if l == nil {
 		return slices.DeleteFunc([]string{fallback}, func(s string) bool { return s == "" })
 	}
-	lines := []string{l.String()}
+	lines := []string{d.At(*l)}
 	for _, site := range l.InlinedAt {
-		lines = append(lines, words.InlinedAt(site))
+		lines = append(lines, d.InlinedAt(site))
 	}
 	return words.PrintableLines(lines)
 }

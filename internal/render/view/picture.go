@@ -27,6 +27,7 @@ const maxListed = 40
 type Picture struct {
 	// Instructions, if set before Add, puts each block's text into the drawing.
 	Instructions bool
+	words.Options
 
 	name, title, file      string
 	loops, depth, problems int

@@ -19,19 +19,36 @@ func LoopName(f *facts.Function, l facts.Loop) string {
 }
 
 // Position gives a source position, or else the place of block n in the input.
-func Position(f *facts.Function, at *source.Location, n graph.Node) string {
+func (o Options) Position(f *facts.Function, at *source.Location, n graph.Node) string {
 	if at == nil {
 		return f.Where(n)
 	}
-	return at.String()
+	return o.At(*at)
+}
+
+// At gives a position as file:line:column, with a path that opens from the working folder.
+func (o Options) At(at source.Location) string { return at.From(o.Folder).String() }
+
+// Line is At without the column.
+func (o Options) Line(at source.Location) string {
+	at.Column = 0
+	return o.At(at)
+}
+
+// Title gives the name of a function in a report for people.
+func (o Options) Title(f *facts.Function) string {
+	if short, ok := o.ShortNames[f.Title()]; ok {
+		return short
+	}
+	return f.Title()
 }
 
 // InlinedAt says where a position was inlined, innermost site first.
-func InlinedAt(sites ...source.Location) string {
+func (o Options) InlinedAt(sites ...source.Location) string {
 	const shown = 3
 	var names []string
 	for _, site := range sites {
-		names = append(names, site.String())
+		names = append(names, o.At(site))
 	}
 	if len(names) > shown {
 		names = []string{names[0], "… " + Grouped(len(names)-2) + " more …", names[len(names)-1]}
@@ -73,6 +90,9 @@ func List(f *facts.Function, noun string, nodes iter.Seq[graph.Node]) string {
 	return Count(count, noun) + ": " + strings.Join(labels, ", ")
 }
 
+// Tag names the kind of a problem in a few words.
+func Tag(p canon.Problem) string { return strings.ReplaceAll(p.Kind.String(), "-", " ") }
+
 // CanBeFixed follows Why for a problem that a rewrite would remove.
 const CanBeFixed = " (can be fixed)"
 
@@ -111,10 +131,16 @@ func entering(f *facts.Function, l facts.Loop) string {
 }
 
 // Violation says how a function falls short of a requirement.
-func Violation(f *facts.Function, v facts.Violation) string {
+func (o Options) Violation(f *facts.Function, v facts.Violation) string {
 	switch v.Form {
 	case facts.Reducible:
 		return "irreducible region with " + List(f, "entry", v.Region.Entries())
+	case facts.Shallow:
+		text := LoopName(f, v.Loop)
+		if at := v.Loop.Location(); at != nil {
+			text += " at " + o.At(*at)
+		}
+		return text + " is at depth " + Grouped(v.Loop.Depth())
 	case facts.Simplified:
 		return "loop " + f.BlockLabel(v.Problem.Header) + " is not simplified: " + Why(f, v.Problem)
 	}

@@ -15,6 +15,10 @@ type Options struct {
 	Frontiers   bool
 	Trips       bool
 	PerBackEdge bool
+	Why         bool   // say in sentences why a loop is not in simplified form
+	Folder      string // the working folder, from which paths are shown
+	// ShortNames gives the functions of one input their short names, by title.
+	ShortNames map[string]string
 }
 
 // A Writer takes reports on one function after another. Write errors show in Flush.

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gyre/gyre/internal/input"
+	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/origin"
+	"github.com/gyre/gyre/internal/remarks"
+	"github.com/gyre/gyre/internal/render/json"
+	"github.com/gyre/gyre/internal/render/text"
+	"github.com/gyre/gyre/internal/render/words"
+)
+
+// An explainer finds the source loops of inputs, for each command that is about those.
+type explainer struct {
+	*app
+	owner       origin.Owner
+	remarkPaths []string
+}
+
+func (a *app) newExplainer(cmd *cobra.Command) *explainer {
+	x := &explainer{app: a}
+	cmd.Flags().StringArrayVar(&x.owner.Own, "own", nil, "count the code at or below `path` as your own, though it looks like a library's")
+	return x
+}
+
+func (x *explainer) remarksFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&x.remarkPaths, "remarks", nil, "add the compiler's remarks from `path`: a file, or a folder of .opt.yaml files")
+}
+
+// collect adds the loops of k.facts to its outcome.
+func (k *worker) collect() error {
+	copies, err := origin.Collect(k.facts)
+	k.copies = append(k.copies, copies...)
+	k.Unresolved += min(len(k.facts.Unresolved()), 1)
+	return err
+}
+
+func (k *worker) openSea(sea ir.Sea) error { return k.facts.OpenSea(sea) }
+
+// read returns the source loops of the inputs, and what else came of reading them.
+func (x *explainer) read(args []string) ([]*origin.Loop, outcome, error) {
+	x.app.read.Instructions = true
+	o, err := x.each(args, task{do: (*worker).collect, openSea: (*worker).openSea})
+	if err != nil {
+		return nil, o, err
+	}
+	loops, err := x.group(o.copies)
+	return loops, o, err
+}
+
+func (x *explainer) group(copies []*origin.Copy) ([]*origin.Loop, error) {
+	x.owner.Folder = x.report.Folder
+	loops := origin.Group(copies, &x.owner)
+	if len(x.remarkPaths) == 0 {
+		return loops, nil
+	}
+	var all []remarks.Remark
+	for _, path := range x.remarkPaths {
+		found, err := remarks.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	if x.selected != nil {
+		all = slices.DeleteFunc(all, func(r remarks.Remark) bool { return r.Function != "" && !x.selectsSymbol(r.Function) })
+	}
+	loops, matched := origin.AddRemarks(loops, all, &x.owner)
+	if matched == 0 && len(copies) > 0 {
+		x.note(errors.New("no remark is about a loop of this input; are both from the same build, with debug information?"))
+	}
+	return loops, nil
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain INPUT...",
+		Short: "Say what the compiler made of each loop in the source",
+		Long: `Give one row for each source loop, with all its compiled copies taken together:
+whether it was vectorised or unrolled, and what is left in it. Compile with -g.
+
+Loops in the toolchain, system headers and dependencies are shown where your own
+code calls them, and otherwise only with --all.`,
+		Example: `  clang -O3 -g -S -emit-llvm -fsave-optimization-record k.c
+  gyre explain k.ll --remarks k.opt.yaml
+  gyre explain build/...`,
+	}
+	format := formatFlag(cmd)
+	x := a.newExplainer(cmd)
+	x.remarksFlag(cmd)
+	all := cmd.Flags().Bool("all", false, "show the loops of other people's code too")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		loops, o, err := x.read(args)
+		if err != nil {
+			return err
+		}
+		w := words.NewWriter(a.Out, a.report)
+		if *format == "json" {
+			json.Explain(w, loops)
+		} else if len(loops) > 0 || a.status == 0 {
+			x.writeText(w, loops, *all, o)
+		}
+		return w.Flush()
+	}
+	return cmd
+}
+
+func (x *explainer) writeText(w *words.Writer, loops []*origin.Loop, all bool, o outcome) {
+	shown := loops
+	if !all {
+		shown = origin.Shown(loops)
+	}
+	text.Explain(w, shown)
+	if len(shown) > 0 {
+		w.WriteByte('\n')
+	}
+	w.Put(text.ExplainSummary(shown, loops), text.Hidden(o.Tally), "\n")
+	for _, hint := range x.hints(loops, o.formats) {
+		w.Put(w.Faint(hint), "\n")
+	}
+}
+
+// hints say how to compile so that there is more to tell.
+func (x *explainer) hints(loops []*origin.Loop, formats input.Formats) (hints []string) {
+	unplaced := 0
+	for _, l := range loops {
+		if l.Location == nil {
+			unplaced++
+		}
+	}
+	for _, f := range formats {
+		if unplaced > 0 && f.ForPositions != "" {
+			hints = append(hints, fmt.Sprintf("Without a source position: %s. %s", words.Count(unplaced, "loop"), f.ForPositions))
+			unplaced = 0
+		}
+		if len(x.remarkPaths) == 0 && f.ForRemarks != "" && !slices.Contains(hints, f.ForRemarks) {
+			hints = append(hints, f.ForRemarks)
+		}
+	}
+	return hints
+}

@@ -1,0 +1,100 @@
+package origin
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Change is a source loop that differs between two builds.
+type Change struct {
+	Before, After *Loop    // nil if it was added, or is gone
+	Aspects       []Aspect // the most important first
+}
+
+// An Aspect is one way in which a loop differs. Losses come first and gains last,
+// and of each the greatest first.
+type Aspect uint8
+
+const (
+	LostVector Aspect = iota // in some place or all
+	Narrower
+	NewBoundsCheck
+	NewCall
+	LastLoss = NewCall
+)
+
+const (
+	Added Aspect = LastLoss + 1 + iota
+	Removed
+	OtherShape // the same bits as another type, or other interleaving or unrolling
+	GainedVector
+	Wider
+	FewerBoundsChecks
+	FewerCalls
+	FirstGain = GainedVector
+)
+
+// Loop returns the loop in the later build that has it.
+func (c Change) Loop() *Loop { return cmp.Or(c.After, c.Before) }
+
+// Diff returns what differs between two builds: losses first, and within each aspect
+// the user's own loops.
+func Diff(before, after []*Loop) (changes []Change) {
+	for _, p := range match(before, after) {
+		if aspects := p.aspects(); len(aspects) > 0 {
+			changes = append(changes, Change{p.before, p.after, aspects})
+		}
+	}
+	foreign := func(c Change) int {
+		if c.Loop().Own {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(a.Aspects[0], b.Aspects[0]), foreign(a)-foreign(b))
+	})
+	return changes
+}
+
+func (p pair) aspects() (aspects []Aspect) {
+	switch {
+	case p.before == nil:
+		return []Aspect{Added}
+	case p.after == nil:
+		return []Aspect{Removed}
+	}
+	a, b := p.before.Fate(), p.after.Fate()
+	add := func(holds bool, aspect Aspect) {
+		if holds {
+			aspects = append(aspects, aspect)
+		}
+	}
+	// Only inlining changes the number of places, and that is no change of the loop.
+	lost := a.VectorPlaces > 0 && b.VectorPlaces == 0 || b.VectorPlaces > 0 && a.Vectorized() && !b.Vectorized() ||
+		b.VectorPlaces < a.VectorPlaces && len(b.ScalarPlaces) > len(a.ScalarPlaces)
+	gained := a.VectorPlaces == 0 && b.VectorPlaces > 0 || a.VectorPlaces > 0 && !a.Vectorized() && b.Vectorized()
+	bothVector := a.VectorPlaces > 0 && b.VectorPlaces > 0
+	sameKind := bothVector && a.Vector.Bits == b.Vector.Bits || a.VectorPlaces+b.VectorPlaces == 0 && a.Outer == b.Outer && !a.OnlyRemainder && !b.OnlyRemainder
+
+	add(lost, LostVector)
+	add(bothVector && b.Vector.Bits < a.Vector.Bits, Narrower)
+	add(b.BoundsChecks > a.BoundsChecks, NewBoundsCheck)
+	add(len(Without(b.Callees, a.Callees)) > 0, NewCall)
+	add(sameKind && (a.Interleaved != b.Interleaved || a.Unrolled != b.Unrolled || bothVector && a.Vector != b.Vector), OtherShape)
+	add(len(Without(a.Callees, b.Callees)) > 0, FewerCalls)
+	add(b.BoundsChecks < a.BoundsChecks, FewerBoundsChecks)
+	add(bothVector && b.Vector.Bits > a.Vector.Bits, Wider)
+	add(gained, GainedVector)
+	slices.Sort(aspects)
+	return aspects
+}
+
+// Without returns the names that are not among others.
+func Without(names, others []string) []string {
+	known := make(map[string]bool, len(others))
+	for _, name := range others {
+		known[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return known[name] })
+}

@@ -1,0 +1,241 @@
+package origin
+
+import (
+	"math"
+	"path"
+	"slices"
+
+	"github.com/gyre/gyre/internal/symbol"
+)
+
+// A pair is one source loop in two builds. Either may be nil.
+type pair struct{ before, after *Loop }
+
+// A scope is a function of a file, in terms that moved lines and other folders leave alone.
+type scope struct{ file, function string }
+
+// A matcher finds the same source loops in two builds.
+type matcher struct {
+	files  map[*Loop]string
+	shifts map[shift]int  // how many likely pairs have each
+	usual  map[string]int // by file: the greatest of those counts
+}
+
+// A shift is how far a loop has moved down in a file.
+type shift struct {
+	file  string
+	lines int
+}
+
+// match pairs the loops of two builds, which are in the order of Group. Within a
+// function the order of loops is taken to stay, and the rest is judged by likeness.
+func match(before, after []*Loop) (pairs []pair) {
+	m := matcher{files: nameFiles(before, after), shifts: make(map[shift]int), usual: make(map[string]int)}
+	scopes, old := m.byScope(before)
+	_, current := m.byScope(after)
+	for _, s := range scopes {
+		m.countShifts(old[s], current[s])
+	}
+	paired := make(map[*Loop]*Loop)
+	for _, s := range scopes {
+		for _, p := range m.align(old[s], current[s]) {
+			paired[p.before], paired[p.after] = p.after, p.before
+		}
+	}
+	m.pairRenamed(before, after, paired)
+	for _, l := range before {
+		pairs = append(pairs, pair{l, paired[l]})
+	}
+	for _, l := range after {
+		if paired[l] == nil {
+			pairs = append(pairs, pair{nil, l})
+		}
+	}
+	return pairs
+}
+
+// nameFiles names each loop's file by as few of its last parts as tell it from the
+// other files of its build.
+func nameFiles(builds ...[]*Loop) map[*Loop]string {
+	parts := make(map[string]int) // by base name
+	for _, loops := range builds {
+		byBase := make(map[string][]string)
+		for _, l := range loops {
+			if l.Location == nil {
+				continue
+			}
+			file := l.Location.Path()
+			if base := path.Base(file); !slices.Contains(byBase[base], file) {
+				byBase[base] = append(byBase[base], file)
+			}
+		}
+		for base, files := range byBase {
+			parts[base] = max(parts[base], partsToTell(files))
+		}
+	}
+	names := make(map[*Loop]string)
+	for _, l := range slices.Concat(builds...) {
+		if l.Location != nil {
+			file := l.Location.Path()
+			names[l] = lastParts(file, parts[path.Base(file)])
+		}
+	}
+	return names
+}
+
+// partsToTell wants different paths.
+func partsToTell(files []string) int {
+	for n := 1; ; n++ {
+		ends := make(map[string]bool)
+		for _, file := range files {
+			ends[lastParts(file, n)] = true
+		}
+		if len(ends) == len(files) {
+			return n
+		}
+	}
+}
+
+func lastParts(file string, n int) string {
+	for i := len(file) - 1; i >= 0; i-- {
+		if file[i] == '/' {
+			n--
+			if n == 0 {
+				return file[i+1:]
+			}
+		}
+	}
+	return file
+}
+
+func (m *matcher) byScope(loops []*Loop) (order []scope, grouped map[scope][]*Loop) {
+	grouped = make(map[scope][]*Loop)
+	for _, l := range loops {
+		s := scope{m.files[l], l.Function}
+		if l.Location != nil {
+			s.function = symbol.Short(l.Function) // as it stands for all instances of a template
+		}
+		if grouped[s] == nil {
+			order = append(order, s)
+		}
+		grouped[s] = append(grouped[s], l)
+	}
+	return order, grouped
+}
+
+func (m *matcher) shiftOf(a, b *Loop) shift {
+	return shift{m.files[a], b.Location.Line - a.Location.Line}
+}
+
+// maxAligned limits the pairs of one function that are weighed against each other.
+const maxAligned = 1 << 20
+
+func (m *matcher) countShifts(before, after []*Loop) {
+	if len(before)*len(after) > maxAligned {
+		return
+	}
+	for _, a := range before {
+		for _, b := range after {
+			if a.Location != nil && a.Location.Column == b.Location.Column {
+				s := m.shiftOf(a, b)
+				m.shifts[s]++
+				m.usual[s.file] = max(m.usual[s.file], m.shifts[s])
+			}
+		}
+	}
+}
+
+// likeness is positive for two loops of one function that may be the same.
+func (m *matcher) likeness(a, b *Loop, sameCount bool) float64 {
+	if a.Location == nil {
+		if a.Fate().Outer == b.Fate().Outer {
+			return 2
+		}
+		return 1
+	}
+	s := m.shiftOf(a, b)
+	score := 4 * float64(m.shifts[s]) / float64(max(m.usual[s.file], 1))
+	if a.Location.Column == b.Location.Column {
+		score += 2
+	} else if score < 2 && !sameCount {
+		return math.Inf(-1)
+	}
+	if a.ViaFunction() == b.ViaFunction() {
+		score++
+	}
+	return score + 1
+}
+
+// align returns the pairs in order whose likeness has the greatest sum.
+func (m *matcher) align(before, after []*Loop) (pairs []pair) {
+	if len(before)*len(after) > maxAligned {
+		for i := range min(len(before), len(after)) {
+			pairs = append(pairs, pair{before[i], after[i]})
+		}
+		return pairs
+	}
+	// best[i][j] is the greatest sum for before[i:] and after[j:].
+	best := make([][]float64, len(before)+1)
+	best[len(before)] = make([]float64, len(after)+1)
+	for i, a := range slices.Backward(before) {
+		best[i] = make([]float64, len(after)+1)
+		for j, b := range slices.Backward(after) {
+			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+m.likeness(a, b, len(before) == len(after)))
+		}
+	}
+	for i, j := 0, 0; i < len(before) && j < len(after); {
+		switch best[i][j] {
+		case best[i+1][j+1] + m.likeness(before[i], after[j], len(before) == len(after)):
+			pairs = append(pairs, pair{before[i], after[j]})
+			i++
+			j++
+		case best[i+1][j]:
+			i++
+		default:
+			j++
+		}
+	}
+	return pairs
+}
+
+// pairRenamed pairs the loops that are left and have moved as most of their file has.
+// Their function has a new name, or two compilers spell it differently.
+func (m *matcher) pairRenamed(before, after []*Loop, paired map[*Loop]*Loop) {
+	usual := make(map[string]int) // by file: the shift of most loops, the least of several
+	for s, count := range m.shifts {
+		if lines, ok := usual[s.file]; count == m.usual[s.file] && (!ok || s.lines < lines) {
+			usual[s.file] = s.lines
+		}
+	}
+	left := make(map[line]*Loop)
+	for _, l := range after {
+		if paired[l] == nil && l.Location != nil {
+			left[line{m.files[l], l.Location.Line, l.nesting}] = l
+		}
+	}
+	for _, l := range before {
+		if paired[l] != nil || l.Location == nil {
+			continue
+		}
+		key := line{m.files[l], l.Location.Line + usual[m.files[l]], l.nesting}
+		if twin := left[key]; twin != nil {
+			paired[l], paired[twin] = twin, l
+			delete(left, key)
+		}
+	}
+}
+
+// ViaFunction returns the short name of the library's function that holds the loop, or
+// "" if that is the user's. A for statement over an iterator has a position in the
+// iterator's code, and still is the user's.
+func (l *Loop) ViaFunction() string {
+	if len(l.Via) == 0 {
+		return ""
+	}
+	name := symbol.Short(l.Via[len(l.Via)-1].Function)
+	switch symbol.Last(name) {
+	case "next", "next_back", "into_iter", "operator!=", "operator==", "operator++", "operator<", "size", "len":
+		return ""
+	}
+	return name
+}
