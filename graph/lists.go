@@ -35,23 +35,33 @@ func (l *lists) set(n Node, i int, other Node, twin int32) {
 	l.nodes[at], l.twins[at] = other, twin
 }
 
-// push appends to n's list and returns the new position. A full list moves to
-// the end of the array, with room to double.
+// push appends to n's list and returns the new position.
 func (l *lists) push(n, other Node, twin int32) int32 {
 	s := &l.spans[n]
-	size := s.end - s.start
 	l.limits = dense.Extend(l.limits, len(l.spans))
 	if s.end >= l.limits[n] {
-		start := int32(len(l.nodes))
-		limit := start + max(2*size, 1)
-		l.nodes, l.twins = dense.Extend(l.nodes, int(limit)), dense.Extend(l.twins, int(limit))
-		copy(l.nodes[start:], l.nodes[s.start:s.end])
-		copy(l.twins[start:], l.twins[s.start:s.end])
-		*s, l.limits[n] = span{start, start + size}, limit
+		l.grow(n)
 	}
 	l.nodes[s.end], l.twins[s.end] = other, twin
 	s.end++
-	return size
+	return s.end - 1 - s.start
+}
+
+// grow makes room in a full list. The last one in the array grows in place, as a
+// new node's mostly does. Any other moves to the end, with half as much room again.
+func (l *lists) grow(n Node) {
+	old, last := l.spans[n], int32(len(l.nodes))
+	size, moves := old.end-old.start, old.end != last
+	limit := last + 1
+	if moves {
+		limit += size + size/2
+	}
+	l.nodes, l.twins, l.limits[n] = dense.Extend(l.nodes, int(limit)), dense.Extend(l.twins, int(limit)), limit
+	if moves {
+		copy(l.nodes[last:], l.nodes[old.start:old.end])
+		copy(l.twins[last:], l.twins[old.start:old.end])
+		l.spans[n] = span{last, last + size}
+	}
 }
 
 // pop shortens n's list by one.
