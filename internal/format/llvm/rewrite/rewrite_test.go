@@ -8,6 +8,7 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
 	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
@@ -165,4 +166,34 @@ func FuzzRewrite(f *testing.F) {
 			t.Fatalf("%v in\n%s", err, out)
 		}
 	})
+}
+
+// A refusal may come at any point of a transform, which must then still run to its end.
+func TestDamagedFunctionsAreRefusedOrRewritten(t *testing.T) {
+	all := llvmtest.Samples(t)
+	if !testing.Short() {
+		all["named"], all["numbered"] = llvmtest.Program(t, 10, 12, true), llvmtest.Program(t, 11, 12, true)
+	}
+	refusals := 0
+	for _, text := range all {
+		var tokens []syntax.Span
+		for l := syntax.Lex(text); l.Kind != syntax.EOF; l.Next() {
+			tokens = append(tokens, l.Tok)
+		}
+		r := rand.New(rand.NewPCG(5, 0))
+		for i := range 150 {
+			at, other := tokens[r.IntN(len(tokens))], tokens[r.IntN(len(tokens))]
+			damage := []string{"", "%missing", "frobnicate", text[other.Start:other.End]}[r.IntN(4)]
+			m, err := readText(text[:at.Start]+damage+text[at.End:], true, module.ChunkSize)
+			if err != nil {
+				continue
+			}
+			if _, err := tryRewrite(t, m, []transform{simplify, closeSSA, simplifyClosed, reducible}[i%4]); err != nil {
+				refusals++
+			}
+		}
+	}
+	if refusals < 100 {
+		t.Errorf("only %d refusals", refusals)
+	}
 }
