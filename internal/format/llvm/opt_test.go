@@ -69,7 +69,8 @@ func TestDominatorsMatchOpt(t *testing.T) {
 			path := []string{"<<exit"}
 			for _, m := range theirs[i] {
 				level := int(syntax.SymbolOf(m[1]).Number)
-				if path = append(path[:level], m[2]); m[2] != "<<exit" {
+				path = append(path[:level], m[2])
+				if m[2] != "<<exit" {
 					want = append(want, m[2]+" "+path[level-1])
 				}
 			}

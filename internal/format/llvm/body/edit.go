@@ -35,14 +35,13 @@ func (b *Body) constant(key, text string) Value {
 }
 
 func (b *Body) newText(text string) int32 {
-	b.texts = append(b.texts, text)
+	b.texts = push(b.texts, text)
 	return int32(len(b.texts) - 1)
 }
 
 // newValue names a value in block n. rest is its text after the name and " = ".
 func (b *Body) newValue(n graph.Node, base syntax.Symbol, suffix string, rest ...string) Value {
-	b.scratch = b.appendFreshName(b.scratch[:0], base, suffix, func() Value { return Value(len(b.instrs)) })
-	name := syntax.QuoteName(string(b.scratch))
+	name := syntax.QuoteName(string(b.freshName(base, suffix, func() Value { return Value(len(b.instrs)) })))
 	b.scratch = append(append(append(b.scratch[:0], '%'), name...), " = "...)
 	for _, part := range rest {
 		b.scratch = append(b.scratch, part...)

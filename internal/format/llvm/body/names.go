@@ -136,48 +136,60 @@ func (b *Body) Spell(v Value) string {
 	}
 }
 
-// BlockNames are the names of new blocks, in the order of their nodes.
+// BlockNames are the names of new blocks, in the order of their nodes. They are kept
+// in pages, each after a byte for its length, so that none is ever moved or changed.
 type BlockNames struct {
-	text []byte // a name in it never changes
-	ends []int32
+	pages  [][]byte
+	places []uint32 // page * pageSize + offset
 }
+
+const (
+	pageSize = 1 << 16
+	maxStem  = 200 // with a suffix and a number, a new name's length still fits a byte
+)
 
 // At returns the name of new block i.
 func (names *BlockNames) At(i int) string {
-	start := int32(0)
-	if i > 0 {
-		start = names.ends[i-1]
+	place := names.places[i]
+	entry := names.pages[place/pageSize][place%pageSize:]
+	return unsafe.String(&entry[1], entry[0])
+}
+
+func (names *BlockNames) add(name []byte) {
+	last := len(names.pages) - 1
+	if last < 0 || len(names.pages[last])+1+len(name) > cap(names.pages[last]) {
+		last++
+		names.pages = append(names.pages, make([]byte, 0, pageSize>>max(8-last, 0))) // most functions need little
 	}
-	return unsafe.String(&names.text[start], names.ends[i]-start)
+	page := names.pages[last]
+	names.places = push(names.places, uint32(last*pageSize+len(page)))
+	names.pages[last] = append(append(page, byte(len(name))), name...)
 }
 
 // NameBlock gives the next new block a name made of base and suffix.
 func (b *Body) NameBlock(base syntax.Symbol, suffix string) {
-	names := b.newBlocks
-	meaning := ^Value(len(b.blocks) + len(names.ends))
-	names.text = b.appendFreshName(names.text, base, suffix, func() Value { return meaning })
-	names.ends = append(names.ends, int32(len(names.text)))
+	meaning := ^Value(len(b.blocks) + len(b.newBlocks.places))
+	b.newBlocks.add(b.freshName(base, suffix, func() Value { return meaning }))
 }
 
-// appendFreshName declares a name made of base and suffix. As in LLVM, a numbered
-// base counts as empty, and a name that is taken gets a number. meaning is asked
-// last, as the search for the name may parse more values.
-func (b *Body) appendFreshName(out []byte, base syntax.Symbol, suffix string, meaning func() Value) []byte {
+// freshName declares a name made of base and suffix, and returns it in scratch space.
+// As in LLVM, a numbered base counts as empty, and a name that is taken gets a
+// number. meaning is asked last, as the search for the name may parse more values.
+func (b *Body) freshName(base syntax.Symbol, suffix string, meaning func() Value) []byte {
 	b.pristine, b.Changed = false, true
 	b.declareLabels()
 	stem := base.Name
 	if len(stem) > 48 { // or each level of a deep nest would add to it
-		stem, _, _ = strings.Cut(stem[:min(len(stem), 200)], suffix)
+		stem, _, _ = strings.Cut(stem[:min(len(stem), maxStem)], suffix)
 	}
-	start := len(out)
-	out = append(append(out, stem...), suffix...)
-	for end := len(out); ; {
-		s := syntax.Symbol{Name: unsafe.String(&out[start], len(out)-start), Number: -1} // the tables keep no name
+	b.scratch = append(append(b.scratch[:0], stem...), suffix...)
+	for {
+		s := syntax.Symbol{Name: unsafe.String(&b.scratch[0], len(b.scratch)), Number: -1} // the tables keep no name
 		b.readDefinitionOf(s)
 		if b.names.add(s, meaning(), b.nameOf) {
-			return out
+			return b.scratch
 		}
 		b.clashes++
-		out = strconv.AppendInt(out[:end], int64(b.clashes), 10)
+		b.scratch = strconv.AppendInt(b.scratch[:len(stem)+len(suffix)], int64(b.clashes), 10)
 	}
 }

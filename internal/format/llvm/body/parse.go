@@ -2,7 +2,6 @@ package body
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gyre/gyre/graph"
@@ -117,9 +116,9 @@ func (b *Body) parseRest(fast bool) {
 func (b *Body) reserve() {
 	f := b.Func
 	instrs := max(strings.Count(f.Text, "\n")-len(f.Blocks), len(f.Blocks)) + 16
-	b.instrs = slices.Grow(b.instrs, max(instrs+instrs/4-len(b.instrs), 0))
-	b.operands = slices.Grow(b.operands, max(2*instrs-len(b.operands), 0))
-	b.listed = slices.Grow(b.listed, instrs)
+	b.instrs = dense.Reserve(b.instrs, instrs+instrs/4)
+	b.operands = dense.Reserve(b.operands, 2*instrs)
+	b.listed = dense.Reserve(b.listed, len(b.listed)+instrs)
 }
 
 // notice follows the numbering past a value or a block, unless number is -1.
@@ -201,7 +200,7 @@ func (b *Body) list(v Value, n graph.Node, span syntax.Span) {
 	in, block := &b.instrs[v], &b.blocks[n]
 	in.span, in.block = span, n
 	in.state |= unresolved
-	b.listed = append(b.listed, v)
+	b.listed = push(b.listed, v)
 	block.count++
 	block.resume = span.End
 }
@@ -214,7 +213,7 @@ func (b *Body) checkEnd(n graph.Node) {
 }
 
 func (b *Body) newInstr(in instr) Value {
-	b.instrs = append(b.instrs, in)
+	b.instrs = push(b.instrs, in)
 	return Value(len(b.instrs) - 1)
 }
 
@@ -263,7 +262,7 @@ func (b *Body) record(v Value, start int32) {
 	in.op, in.first = p.Op, int32(len(b.operands))
 	for _, a := range p.Args {
 		if p.Src[a.Text.Start] == '%' {
-			b.operands = append(b.operands, Operand{Text: a.Text.From(start), user: v, debug: a.Debug})
+			b.operands = push(b.operands, Operand{Text: a.Text.From(start), user: v, debug: a.Debug})
 		}
 	}
 	in.count = int32(len(b.operands)) - in.first

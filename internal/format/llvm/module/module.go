@@ -4,7 +4,6 @@
 package module
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
@@ -31,7 +30,7 @@ type Module struct {
 	aliases                            map[syntax.Symbol]string
 	addressed                          map[syntax.BlockAddress]bool
 	hasConvergent                      bool
-	isDXIL, hasTypedPointers           bool
+	hasTypedPointers                   bool
 	index                              map[definitionKey]string
 	callees                            map[syntax.Symbol]string // the attributes of each function
 }
@@ -98,41 +97,6 @@ func (m *Module) indexed() map[definitionKey]string {
 		}
 	})
 	return m.index
-}
-
-// dialect looks at what tells old IR from new.
-func (m *Module) dialect() {
-	m.dialectOnce.Do(func() {
-		m.isDXIL = len(m.Pieces) > 0 && strings.Contains(m.Pieces[0].Text, `triple = "dxil-ms-dx"`)
-		for _, piece := range m.Pieces {
-			texts := []string{piece.Text}
-			if piece.Function != nil {
-				texts = append(texts, piece.Function.Text)
-			}
-			for _, text := range texts {
-				for l := syntax.Lex(text); l.Kind != syntax.EOF; l.Next() {
-					if m.hasTypedPointers = l.Kind == '*'; m.hasTypedPointers || l.Is("ptr") {
-						return
-					}
-				}
-			}
-		}
-	})
-}
-
-// TypedPointers reports whether m writes i8* rather than ptr.
-func (m *Module) TypedPointers() bool {
-	m.dialect()
-	return m.hasTypedPointers
-}
-
-// Undefined returns the constant that stands for any value. LLVM 3.7, on which
-// DXIL rests, has no poison.
-func (m *Module) Undefined() string {
-	if m.dialect(); m.isDXIL || m.hasTypedPointers {
-		return "undef"
-	}
-	return "poison"
 }
 
 // Target returns the string of "target datalayout" or "target triple", which LLVM

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
@@ -63,7 +64,7 @@ func (e *editor) addBlock(n, after graph.Node, base syntax.Symbol, suffix string
 	if next != graph.None {
 		e.layout[next].prev = n
 	}
-	e.layout = append(e.layout, place{prev: after, next: next})
+	e.layout = append(dense.Reserve(e.layout, len(e.layout)+1), place{prev: after, next: next})
 }
 
 func (e *editor) removeBlock(n graph.Node) {

@@ -22,7 +22,8 @@ type emitter struct {
 	indent     string
 	showsPreds bool
 
-	valueNumbers, blockNumbers []int64 // nil unless they differ from the input's
+	valueNumbers, blockNumbers []int64         // nil unless they differ from the input's
+	addressed                  map[int64]int64 // the new numbers of blocks whose address is taken
 
 	// The terminator of block peeked ends at peekedEnd.
 	peeked    graph.Node
@@ -32,7 +33,7 @@ type emitter struct {
 func (e *editor) emit(r *Result) {
 	w := newEmitter(e)
 	if e.renumbers() {
-		w.renumber(r)
+		w.renumber()
 	}
 	next := graph.Node(0) // the first block of the input that has not been passed
 	for n := e.first; n != graph.None; n = e.layout[n].next {
@@ -55,7 +56,7 @@ func (e *editor) emit(r *Result) {
 		w.keep(int32(len(w.old)))
 	}
 	if !e.Failed() {
-		r.parts = w.finish()
+		r.parts, r.numbers = w.finish(), w.addressed
 	}
 	e.buffer = w.fresh[:0]
 }

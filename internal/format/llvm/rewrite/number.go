@@ -7,7 +7,7 @@ import (
 )
 
 // renumber closes the gaps and restores the order of numbers, as LLVM before 18 demands.
-func (w *emitter) renumber(r *Result) {
+func (w *emitter) renumber() {
 	w.valueNumbers, w.blockNumbers = make([]int64, w.Len()), make([]int64, len(w.layout))
 	next := int64(0)
 	for v := range body.Value(w.Len()) {
@@ -27,10 +27,10 @@ func (w *emitter) renumber(r *Result) {
 		old := w.BlockNumber(n)
 		w.blockNumbers[n] = give(old)
 		if w.blockMoved(n) && w.Func.Module.IsAddressed(w.Func.Symbol, syntax.Symbol{Number: old}) {
-			if r.numbers == nil {
-				r.numbers = make(map[int64]int64)
+			if w.addressed == nil {
+				w.addressed = make(map[int64]int64)
 			}
-			r.numbers[old] = w.blockNumbers[n]
+			w.addressed[old] = w.blockNumbers[n]
 		}
 		for _, v := range w.current(n) {
 			w.valueNumbers[v] = give(w.Number(v))

@@ -18,7 +18,7 @@ type patcher struct {
 
 const (
 	minRun  = 256      // a shorter run of the old text is cheaper to copy than to refer to
-	maxPart = 64 << 10 // so that a huge function needs no huge buffer
+	maxPart = 63 << 10 // a huge function needs no huge buffer; with one more line, this fills whole pages
 )
 
 // keep writes the old text up to pos, unless that has been passed.

@@ -1,9 +1,7 @@
 package rewrite
 
 import (
-	"cmp"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
@@ -15,56 +13,72 @@ import (
 // name its blocks by number, and use-list orders count the uses of globals.
 
 // Write writes m with its rewritten functions. results has one for each function, in order.
-func Write(w io.Writer, m *module.Module, results []Result) (err error) {
-	renumbered := make(map[syntax.Symbol]map[int64]int64)
-	var changed []*module.Function
+func Write(w io.Writer, m *module.Module, results []Result) error {
+	out := moduleWriter{w: w, renumbered: make(map[syntax.Symbol]map[int64]int64)}
 	for i, f := range m.Functions {
-		if r := &results[i]; r.parts != nil {
-			if changed = append(changed, f); r.numbers != nil {
-				renumbered[f.Symbol] = r.numbers
-			}
+		if results[i].parts != nil {
+			out.changed = append(out.changed, f)
 		}
-	}
-	const nowhere = math.MaxInt32
-	var mentioned map[syntax.Symbol]bool
-	put := func(text string, takesAddress bool, directives int32) { // from where there may be any
-		if int(directives) < len(text) && changed != nil {
-			if mentioned == nil {
-				mentioned = globalsIn(changed)
-			}
-			text = dropUseListOrders(text, directives, mentioned)
-		}
-		if takesAddress && len(renumbered) > 0 {
-			text = renumberAddresses(text, renumbered)
-		}
-		if err == nil {
-			_, err = io.WriteString(w, text)
+		if results[i].numbers != nil {
+			out.renumbered[f.Symbol] = results[i].numbers
 		}
 	}
 	for _, piece := range m.Pieces {
+		text := piece.Text
 		if piece.OrdersUses {
-			put(piece.Text, piece.TakesAddress, 0)
-		} else {
-			put(piece.Text, piece.TakesAddress, nowhere)
+			text = out.withoutStaleOrders(text, 0)
 		}
-		f := piece.Function
-		if f == nil {
-			continue
-		}
-		parts := results[0].parts
-		results = results[1:]
-		switch {
-		case parts == nil:
-			put(f.Text, f.TakesAddress, cmp.Or(f.Directives, nowhere))
-		case f.TakesAddress:
-			put(strings.Join(parts, ""), true, nowhere)
-		default:
-			for _, part := range parts {
-				put(part, false, nowhere)
-			}
+		out.write(text, piece.TakesAddress)
+		if piece.Function != nil {
+			out.function(piece.Function, results[0].parts)
+			results = results[1:]
 		}
 	}
-	return err
+	return out.err
+}
+
+type moduleWriter struct {
+	w          io.Writer
+	err        error
+	changed    []*module.Function
+	mentioned  map[syntax.Symbol]bool            // the globals in those, once it is needed
+	renumbered map[syntax.Symbol]map[int64]int64 // by function
+}
+
+// function writes f, whose new text is in parts if it has one.
+func (out *moduleWriter) function(f *module.Function, parts []string) {
+	switch {
+	case parts == nil && f.Directives != 0:
+		out.write(out.withoutStaleOrders(f.Text, f.Directives), f.TakesAddress)
+	case parts == nil:
+		out.write(f.Text, f.TakesAddress)
+	case f.TakesAddress: // a blockaddress may lie across two parts
+		out.write(strings.Join(parts, ""), true)
+	default:
+		for _, part := range parts {
+			out.write(part, false)
+		}
+	}
+}
+
+func (out *moduleWriter) write(text string, takesAddress bool) {
+	if takesAddress && len(out.renumbered) > 0 {
+		text = renumberAddresses(text, out.renumbered)
+	}
+	if out.err == nil {
+		_, out.err = io.WriteString(out.w, text)
+	}
+}
+
+// withoutStaleOrders returns text less the use-list orders, after from, that no longer hold.
+func (out *moduleWriter) withoutStaleOrders(text string, from int32) string {
+	if out.changed == nil {
+		return text
+	}
+	if out.mentioned == nil {
+		out.mentioned = globalsIn(out.changed)
+	}
+	return dropUseListOrders(text, from, out.mentioned)
 }
 
 func renumberAddresses(text string, renumbered map[syntax.Symbol]map[int64]int64) string {
@@ -72,7 +86,7 @@ func renumberAddresses(text string, renumbered map[syntax.Symbol]map[int64]int64
 	at := int32(0)
 	for address, place := range syntax.AddressesIn(text) {
 		if number, ok := renumbered[address.Function][address.Block.Number]; ok {
-			out = strconv.AppendInt(append(out, text[at:place.Start+1]...), int64(number), 10)
+			out = strconv.AppendInt(append(out, text[at:place.Start+1]...), number, 10)
 			at = place.End
 		}
 	}
@@ -98,7 +112,8 @@ func dropUseListOrders(text string, from int32, globals map[syntax.Symbol]bool) 
 	var out []byte
 	at := int32(0)
 	l := syntax.Lexer{Src: text}
-	for l.Seek(from); l.Kind != syntax.EOF; {
+	l.Seek(from)
+	for l.Kind != syntax.EOF {
 		if !l.AtUseListOrder() {
 			l.Next()
 			continue

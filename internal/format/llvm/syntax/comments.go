@@ -23,7 +23,7 @@ func LastLine(src string, gap Span) int32 {
 // LastComment returns the last comment in a gap between tokens, if that starts
 // with a semicolon, and otherwise an empty span.
 func LastComment(src string, gap Span) (last Span) {
-	for i := int(gap.Start); i < int(gap.End); {
+	for i := skipPadding(src, int(gap.Start)); i < int(gap.End); {
 		end := CommentEnd(src, i)
 		switch src[i] {
 		case ';':

@@ -53,7 +53,8 @@ func (l *Lexer) UseListOrder() Span {
 	if !l.AtUseListOrder() {
 		l.Unexpected("'}'")
 	}
-	for l.Skip(); !l.Accept(',') || l.Kind != '{'; {
+	l.Skip()
+	for !l.Accept(',') || l.Kind != '{' {
 		l.Skip()
 	}
 	l.Skip()
@@ -73,10 +74,12 @@ func (p *Parser) Signature(parameter func(name Span)) Span {
 			continue
 		}
 		var last Span
-		for p.Type(); p.Kind != ',' && p.Kind != ')'; p.Skip() {
+		p.Type()
+		for p.Kind != ',' && p.Kind != ')' {
 			if p.Kind == Local {
 				last = p.name()
 			}
+			p.Skip()
 		}
 		parameter(last)
 	}
@@ -127,7 +130,8 @@ func AddressesIn(text string) iter.Seq2[BlockAddress, Span] {
 				continue
 			}
 			function := SymbolOf(l.Text()[1:])
-			if l.Next(); l.Accept(',') && l.Kind == Local && !yield(BlockAddress{function, SymbolOf(l.Text()[1:])}, l.Tok) {
+			l.Next()
+			if l.Accept(',') && l.Kind == Local && !yield(BlockAddress{function, SymbolOf(l.Text()[1:])}, l.Tok) {
 				return
 			}
 		}

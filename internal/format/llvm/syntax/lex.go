@@ -28,21 +28,23 @@ type Span struct{ Start, End int32 }
 // From returns s as it is counted from origin.
 func (s Span) From(origin int32) Span { return Span{s.Start - origin, s.End - origin} }
 
-// A Fault is a syntax error. The parser panics with one, and catch recovers it.
+// A Fault is a syntax error. The parser panics with one, and Catch recovers it.
+// That must be before it leaves the reader.
 type Fault struct {
 	At      int32
 	Message string
-	Short   bool // the text ended too soon, so more of it may mend the fault
+	Short   bool // the text ended too soon, so more of it may fix the fault
 }
 
 // Catch runs parse and returns its fault, if any.
 func Catch(parse func()) (f *Fault) {
 	defer func() {
 		if r := recover(); r != nil {
-			var ok bool
-			if f, ok = r.(*Fault); !ok {
+			fault, ok := r.(*Fault)
+			if !ok {
 				panic(r)
 			}
+			f = fault
 		}
 	}()
 	parse()
@@ -59,6 +61,7 @@ var isWordByte = func() (table [256]bool) {
 // isStray reports whether c belongs only in a string or a comment.
 func isStray(c byte) bool { return c > '~' || c < ' ' && c != '\t' && c != '\n' && c != '\r' }
 
+// IsDigit reports whether c is a decimal digit.
 func IsDigit(c byte) bool { return c-'0' <= 9 }
 
 // A Lexer reads one token ahead.
@@ -69,6 +72,7 @@ type Lexer struct {
 	PrevEnd int32 // where the token before ends
 }
 
+// Lex returns a lexer at the first token of src.
 func Lex(src string) Lexer {
 	l := Lexer{Src: src}
 	l.Next()
@@ -81,21 +85,27 @@ func (l *Lexer) Seek(pos int32) {
 	l.Next()
 }
 
+// Next reads the token after this one.
 func (l *Lexer) Next() {
 	src, i := l.Src, int(l.Tok.End)
 	l.PrevEnd = l.Tok.End
+	if l.Kind == Label {
+		i = skipPadding(src, i)
+	}
 	for ; uint(i) < uint(len(src)); i++ {
 		c := src[i]
 		if c == ' ' {
 			continue
 		}
 		start, k := i, Kind(c)
-		switch i++; {
+		i++
+		switch {
 		case isWordByte[c]:
 			i, k = wordToken(src, start)
 		case c == ',':
 		case c == '%' || c == '@':
-			if k = Local; c == '@' {
+			k = Local
+			if c == '@' {
 				k = Global
 			}
 			if i < len(src) && src[i] == '"' {
@@ -127,6 +137,15 @@ func (l *Lexer) Next() {
 	l.Kind, l.Tok = EOF, Span{int32(len(src)), int32(len(src))}
 }
 
+// skipPadding passes over most of the long run of spaces that LLVM prints after a label.
+func skipPadding(src string, i int) int {
+	for len(src)-i >= 8 && src[i:i+8] == "        " {
+		i += 8
+	}
+	return i
+}
+
+// WordEnd returns the end of the run of word bytes that starts at i.
 func WordEnd(src string, i int) int {
 	for uint(i) < uint(len(src)) && isWordByte[src[i]] {
 		i++
@@ -188,6 +207,7 @@ func (l *Lexer) Peek() Kind {
 // startsLine reports whether this token is the first on its line.
 func (l *Lexer) startsLine() bool { return strings.ContainsAny(l.Src[l.PrevEnd:l.Tok.Start], "\r\n") }
 
+// Accept passes over this token if it is of kind k, and reports whether it was.
 func (l *Lexer) Accept(k Kind) bool {
 	if l.Kind != k {
 		return false
@@ -196,20 +216,24 @@ func (l *Lexer) Accept(k Kind) bool {
 	return true
 }
 
+// AcceptWord is Accept for one word.
 func (l *Lexer) AcceptWord(word string) bool { return l.Is(word) && l.Accept(Word) }
 
+// Expect is Accept, but any other token is a fault.
 func (l *Lexer) Expect(k Kind) {
 	if !l.Accept(k) {
 		l.Unexpected(fmt.Sprintf("'%c'", k))
 	}
 }
 
+// ExpectWord is Expect for one word.
 func (l *Lexer) ExpectWord(word string) {
 	if !l.AcceptWord(word) {
 		l.Unexpected("'" + word + "'")
 	}
 }
 
+// Unexpected fails because this token is not the one wanted.
 func (l *Lexer) Unexpected(want string) {
 	if l.Kind == EOF {
 		panic(&Fault{l.PrevEnd, "expected " + want + ", but the file ends here; it seems to be cut short", true})
@@ -222,6 +246,7 @@ func failStray(src string, i int) {
 	FailAt(int32(i), fmt.Sprintf("unexpected character %U, which IR allows only in quotes and comments", r))
 }
 
+// FailAt abandons the parse with a fault, which Catch returns.
 func FailAt(at int32, message string) { panic(&Fault{At: at, Message: message}) }
 
 // Brief shortens text for a message.
@@ -243,13 +268,15 @@ func (l *Lexer) Skip() {
 		case '(', '[', '{', '<':
 			depth++
 		case ')', ']', '}', '>':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				l.Unexpected("more of the instruction")
 			}
 		case EOF:
 			l.Unexpected("more")
 		}
-		if l.Next(); depth == 0 {
+		l.Next()
+		if depth == 0 {
 			return
 		}
 	}
@@ -257,7 +284,7 @@ func (l *Lexer) Skip() {
 
 // LineEnd returns the end of the line at pos if it holds no more code, else pos.
 func LineEnd(src string, pos int32) int32 {
-	for i := int(pos); i < len(src); i++ {
+	for i := skipPadding(src, int(pos)); i < len(src); i++ {
 		switch src[i] {
 		case '\n':
 			return int32(i + 1)

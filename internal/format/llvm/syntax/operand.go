@@ -56,7 +56,8 @@ func (p *Parser) value(typ Span) {
 // constant reads a constant that starts with a word.
 func (l *Lexer) constant() {
 	word := l.Text()
-	switch l.Next(); {
+	l.Next()
+	switch {
 	case IsDigit(word[0]):
 	case word == "c" || word == "dso_local_equivalent" || word == "no_cfi":
 		l.Skip()

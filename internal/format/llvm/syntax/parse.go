@@ -74,7 +74,8 @@ func (p *Parser) Instruction() {
 		p.Terminator()
 		return
 	}
-	switch p.Next(); p.Op {
+	p.Next()
+	switch p.Op {
 	case OpPhi:
 		p.phi()
 	case OpBinary, OpDivide, OpCompare:
@@ -86,7 +87,8 @@ func (p *Parser) Instruction() {
 		p.call()
 	case OpLandingPad:
 		p.Types = append(p.Types, p.Type())
-		for p.AcceptWord("cleanup"); p.AcceptWord("catch") || p.AcceptWord("filter"); {
+		p.AcceptWord("cleanup")
+		for p.AcceptWord("catch") || p.AcceptWord("filter") {
 			p.TypedValue()
 		}
 	case OpFuncletPad:
@@ -139,10 +141,12 @@ func (p *Parser) plainBranch(pos int) bool {
 
 // Terminator reads a terminator, whose opcode is in p.op and is the current token.
 func (p *Parser) Terminator() {
-	if p.HasValue = p.Op == OpCatchSwitch; p.Op == OpBr && p.plainBranch(int(p.Tok.End)) {
+	p.HasValue = p.Op == OpCatchSwitch
+	if p.Op == OpBr && p.plainBranch(int(p.Tok.End)) {
 		return
 	}
-	switch p.Next(); p.Op {
+	p.Next()
+	switch p.Op {
 	case OpBr:
 		if !p.Is("label") {
 			p.TypedValue()
@@ -155,8 +159,10 @@ func (p *Parser) Terminator() {
 		p.TypedValue()
 		p.Expect(',')
 		p.Label()
-		for p.Expect('['); !p.Accept(']'); p.Args = p.Args[:1] {
+		p.Expect('[')
+		for !p.Accept(']') {
 			p.TypedValue()
+			p.Args = p.Args[:1] // the cases are constants, and may be millions
 			p.Expect(',')
 			p.Label()
 		}
@@ -171,7 +177,8 @@ func (p *Parser) Terminator() {
 	case OpInvoke, OpCallBr:
 		p.call()
 		p.ExpectWord("to")
-		if p.Label(); p.Op == OpCallBr {
+		p.Label()
+		if p.Op == OpCallBr {
 			p.labelList()
 		} else {
 			p.ExpectWord("unwind")
@@ -180,13 +187,15 @@ func (p *Parser) Terminator() {
 	case OpCatchSwitch:
 		p.ExpectWord("within")
 		p.value(Span{})
-		if p.labelList(); p.unwind() { // LLVM counts the unwind edge first
+		p.labelList()
+		if p.unwind() { // LLVM counts the unwind edge first
 			last := len(p.Labels) - 1
 			p.Labels = slices.Insert(p.Labels[:last], 0, p.Labels[last])
 		}
 	case OpCatchRet, OpCleanupRet:
 		p.ExpectWord("from")
-		if p.value(Span{}); p.Op == OpCleanupRet {
+		p.value(Span{})
+		if p.Op == OpCleanupRet {
 			p.unwind()
 		} else {
 			p.ExpectWord("to")
@@ -220,7 +229,8 @@ func (p *Parser) labelList() {
 
 // unwind reads "unwind label %pad" or "unwind to caller", and reports the first.
 func (p *Parser) unwind() bool {
-	if p.ExpectWord("unwind"); p.AcceptWord("to") {
+	p.ExpectWord("unwind")
+	if p.AcceptWord("to") {
 		p.ExpectWord("caller")
 		return false
 	}
@@ -271,7 +281,8 @@ func (p *Parser) call() {
 	p.argList('(', ')')
 	p.Attrs = Span{p.PrevEnd, p.PrevEnd}
 	for p.atCallAttribute() {
-		if p.Next(); p.Kind == '(' {
+		p.Next()
+		if p.Kind == '(' {
 			p.Skip()
 		}
 		p.Attrs.End = p.PrevEnd
@@ -326,7 +337,8 @@ func (p *Parser) argList(open, end Kind) {
 		p.AcceptWord("noundef") // by far the commonest attribute
 		for p.Kind == String || p.Kind == '=' || p.Kind == Word && !isConstantWord(p.Text()) {
 			takesNumber := p.Is("align")
-			if p.Next(); takesNumber || p.Kind == '(' {
+			p.Next()
+			if takesNumber || p.Kind == '(' {
 				p.Skip()
 			}
 		}
@@ -335,8 +347,10 @@ func (p *Parser) argList(open, end Kind) {
 }
 
 func (p *Parser) metadataArgs() {
-	for p.Expect('('); !p.Accept(')'); p.Accept(',') {
+	p.Expect('(')
+	for !p.Accept(')') {
 		p.metadataArg()
+		p.Accept(',')
 	}
 }
 
@@ -348,8 +362,10 @@ func (p *Parser) metadataArg() {
 		p.TypedValue()
 	case p.Text() == "!DIArgList":
 		p.Next()
-		for p.Expect('('); !p.Accept(')'); p.Accept(',') {
+		p.Expect('(')
+		for !p.Accept(')') {
 			p.TypedValue()
+			p.Accept(',')
 		}
 	default:
 		p.Args = append(p.Args, Arg{Text: p.node()})
@@ -387,7 +403,8 @@ func (p *Parser) operandList() {
 			p.ExpectWord("to")
 			p.Types = append(p.Types, p.Type())
 		}
-		if p.skipOrdering(); p.Kind != ',' || p.Peek() == Meta {
+		p.skipOrdering()
+		if p.Kind != ',' || p.Peek() == Meta {
 			return
 		}
 		p.Next()

@@ -30,7 +30,8 @@ func ReturnType(written string) string {
 	l := Lex(written)
 	end := int32(len(written))
 	for keyword := false; l.Kind != EOF; l.Skip() {
-		if end = int32(len(written)); l.Kind == '(' && !keyword {
+		end = int32(len(written))
+		if l.Kind == '(' && !keyword {
 			end = l.PrevEnd
 		}
 		keyword = l.Is("addrspace") || l.Is("target")
