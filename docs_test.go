@@ -17,7 +17,7 @@ func TestDocsShowRealCode(t *testing.T) {
 		}
 		return strings.NewReplacer("\t", "", "\r", "").Replace(string(text))
 	}
-	paths, _ := filepath.Glob("examples/tinyir/*.go")
+	paths, _ := filepath.Glob("examples/tiny*/*.go")
 	var compiled string
 	for _, path := range append(paths, "example_test.go") {
 		compiled += read(path)

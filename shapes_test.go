@@ -20,7 +20,8 @@ var shapeSize = flag.Int("nodes", 100_000, "the size of the graphs of BenchmarkS
 func few[T any](seq iter.Seq[T]) {
 	left := 4
 	for range seq {
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break
 		}
 	}

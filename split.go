@@ -86,10 +86,9 @@ func (a *Analysis) SplitPreds(n graph.Node, edges ...graph.Edge) (before graph.N
 		}
 	}
 	a.split(func(d *dom.Editor, f loops.Editor) {
-		before = a.g.AddNode()
-		a.note(a.g.AddEdge(before, n))
+		before = a.g.SplitPreds(n, edges...)
+		a.note(graph.Edge{From: before, To: n})
 		for _, e := range edges {
-			a.g.Redirect(e, before)
 			a.note(graph.Edge{From: e.From, To: before}, e)
 		}
 		if a.batch == nil {

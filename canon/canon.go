@@ -64,7 +64,11 @@ type Transformer struct {
 	stuckExits map[graph.Node]bool // the exits that it has left shared
 	changed    []loops.Loop
 	added      []graph.Node // the new blocks that are announced at its end
-	exits      []graph.Edge // scratch
+
+	// Scratch space, so that simplifying a loop allocates nothing.
+	exits, edges []graph.Edge
+	nest         []loops.Loop
+	single       [1]group
 }
 
 // A Result counts what one call of a [Transformer] did, and says what it could not do.
@@ -169,6 +173,9 @@ func (t *Transformer) touch(l loops.Loop) {
 func (t *Transformer) announce(n graph.Node) {
 	if t.OnBlockAdded != nil {
 		t.OnBlockAdded(n)
+	}
+	if t.OnLoopChanged == nil {
+		return
 	}
 	if l, ok := t.a.Loops().LoopOf(n); ok {
 		t.touch(l)

@@ -35,3 +35,31 @@ func ExampleTransformer_MakeReducible() {
 	// false 0
 	// true 1
 }
+
+func ExampleTransformer_Rotate() {
+	// Node 1 tests, and node 2 is the body: while (1) { 2 }
+	g, _ := graph.FromSuccs([][]graph.Node{{1}, {2, 3}, {1}, {}})
+	a := gyre.New(g)
+	l, _ := a.Loops().LoopOf(1)
+
+	rotated, _ := canon.New(a, nil).Rotate(l)
+	latch, _ := l.Latch()
+	fmt.Println(rotated, "header", l.Header(), "latch", latch, "exits:", l.IsExiting(latch))
+	// Output: true header 2 latch 1 exits: true
+}
+
+func ExampleTransformer_Clone() {
+	g, _ := graph.FromSuccs([][]graph.Node{{1}, {1, 2}, {}})
+	a := gyre.New(g)
+	l, _ := a.Loops().LoopOf(1)
+
+	copies, _ := canon.New(a, nil).Clone(l, func(e graph.Edge) {
+		// Here an IR would turn the jump of e.From into a branch on its condition.
+		fmt.Println("the fork is node", e.From)
+	})
+	twin, _ := a.Loops().LoopOf(copies[l.Header()])
+	fmt.Println(l, "and", twin)
+	// Output:
+	// the fork is node 3
+	// loop at 1 and loop at 7
+}

@@ -16,8 +16,9 @@ type merger[V comparable] struct {
 	// blocks that leave the most loops. They are enough to tell whether a loop
 	// around it has a single exit block.
 	farExits map[loops.Loop]exitPair
-	tried    map[V]bool // the values that hoist has looked at, in this loop
-	rank     []int32    // by node: its place in reverse postorder when first needed
+	tried    map[V]bool   // the values that hoist has looked at, in this loop
+	rank     []int32      // by node: its place in reverse postorder when first needed
+	exiting  []graph.Node // scratch
 }
 
 type exitPair [2]graph.Node
@@ -32,7 +33,8 @@ func (s *ssa[V]) mergeExits(l loops.Loop) {
 	if exits[0] == graph.None || exits[1] != graph.None {
 		return
 	}
-	exiting := slices.DeleteFunc(distinct(nil, s.g.Preds(exits[0])), func(n graph.Node) bool { return !l.Contains(n) })
+	s.exiting = distinct(s.exiting[:0], s.g.Preds(exits[0]))
+	exiting := slices.DeleteFunc(s.exiting, func(n graph.Node) bool { return !l.Contains(n) })
 	if len(exiting) > 1 {
 		s.sortByFlow(exiting)
 	}
@@ -49,8 +51,8 @@ func (s *ssa[V]) mergeExits(l loops.Loop) {
 	}
 }
 
-func (s *ssa[V]) findFarExits(l loops.Loop) exitPair {
-	forest := s.a.Loops()
+// with returns the two that leave the most loops around l, among far and exit.
+func (far exitPair) with(forest *loops.Forest, l loops.Loop, exit graph.Node) exitPair {
 	stays := func(exit graph.Node) int { // how many loops around l it is in
 		other, _ := forest.LoopOf(exit)
 		if both, ok := forest.Common(l, other); ok {
@@ -58,30 +60,33 @@ func (s *ssa[V]) findFarExits(l loops.Loop) exitPair {
 		}
 		return 0
 	}
-	far := exitPair{graph.None, graph.None}
-	add := func(exit graph.Node) {
-		switch {
-		case exit == far[0] || exit == far[1] || exit == graph.None || l.Contains(exit):
-		case far[0] == graph.None:
-			far[0] = exit
-		case far[1] == graph.None:
+	switch {
+	case exit == far[0] || exit == far[1] || exit == graph.None || l.Contains(exit):
+	case far[0] == graph.None:
+		far[0] = exit
+	case far[1] == graph.None:
+		far[1] = exit
+	case !l.IsOutermost():
+		if stays(far[0]) > stays(far[1]) {
+			far[0], far[1] = far[1], far[0]
+		}
+		if stays(exit) < stays(far[1]) {
 			far[1] = exit
-		case !l.IsOutermost():
-			if stays(far[0]) > stays(far[1]) {
-				far[0], far[1] = far[1], far[0]
-			}
-			if stays(exit) < stays(far[1]) {
-				far[1] = exit
-			}
 		}
 	}
+	return far
+}
+
+func (s *ssa[V]) findFarExits(l loops.Loop) exitPair {
+	forest, far := s.a.Loops(), exitPair{graph.None, graph.None}
 	for _, e := range s.ownExitEdges(l) {
-		add(e.To)
+		far = far.with(forest, l, e.To)
 	}
 	if !l.IsInnermost() {
-		for child := range l.Children() {
-			add(s.farExits[child][0])
-			add(s.farExits[child][1])
+		for _, child := range slices.Collect(l.Children()) {
+			for _, exit := range s.farExits[child] {
+				far = far.with(forest, l, exit)
+			}
 			delete(s.farExits, child)
 		}
 	}

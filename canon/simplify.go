@@ -22,7 +22,9 @@ import (
 //     blocks and folds their branches together (needs an [Optimizer]).
 func (t *Transformer) Simplify() Result {
 	return t.settle(func(Problem) bool { return true }, func() {
-		for _, l := range slices.Backward(slices.Collect(t.a.Loops().TopLevel())) {
+		forest := t.a.Loops()
+		tops := slices.AppendSeq(make([]loops.Loop, 0, forest.Len()), forest.TopLevel())
+		for _, l := range slices.Backward(tops) {
 			t.simplifyNest(l)
 		}
 	})
@@ -100,7 +102,7 @@ func (t *Transformer) simplifyNest(top loops.Loop) {
 	if top.Header() == t.g.Entry() {
 		t.preheader(top) // first, as its edge makes the header a shared exit of inner loops
 	}
-	work := []loops.Loop{top}
+	work := append(t.nest[:0], top)
 	for i := 0; i < len(work); i++ {
 		if !work[i].IsInnermost() {
 			work = slices.AppendSeq(work, work[i].Children())
@@ -117,6 +119,7 @@ func (t *Transformer) simplifyNest(top loops.Loop) {
 			t.touch(l)
 		}
 	}
+	t.nest = work
 }
 
 // simplifyLoop simplifies l, whose inner loops are done. If it separates an
@@ -157,21 +160,14 @@ func (t *Transformer) ownExitEdges(l loops.Loop) []graph.Edge {
 // The header dominates the loop, so they can only be unreachable.
 func (t *Transformer) cutDeadEdges(l loops.Loop) {
 	var dead, orphaned []graph.Node
-	look := func(n graph.Node) {
-		for _, pred := range t.g.Preds(n) {
-			if !l.Contains(pred) {
-				dead = append(dead, pred)
-			}
-		}
-	}
 	for n := range l.OwnBlocks() {
 		if n != l.Header() {
-			look(n)
+			dead = t.appendOutsiders(dead, l, n)
 		}
 	}
 	if t.blocked { // otherwise their preheaders have taken those edges
-		for child := range l.Children() {
-			look(child.Header())
+		for _, child := range slices.Collect(l.Children()) {
+			dead = t.appendOutsiders(dead, l, child.Header())
 		}
 	}
 	for _, n := range distinct(nil, dead) {
@@ -194,6 +190,16 @@ func (t *Transformer) cutDeadEdges(l loops.Loop) {
 	}
 }
 
+// appendOutsiders appends the predecessors of n that are outside l.
+func (t *Transformer) appendOutsiders(list []graph.Node, l loops.Loop, n graph.Node) []graph.Node {
+	for _, pred := range t.g.Preds(n) {
+		if !l.Contains(pred) {
+			list = append(list, pred)
+		}
+	}
+	return list
+}
+
 func (t *Transformer) resolveBranches(l loops.Loop) {
 	for _, e := range t.ownExitEdges(l) {
 		if len(t.g.Succs(e.From)) == 2 && t.values.resolveBranch(e.From, e.Index) {
@@ -214,8 +220,8 @@ func (t *Transformer) preheader(l loops.Loop) (n graph.Node, ok bool) {
 		n, ok = l.Preheader()
 	}
 	if !ok {
-		edges := slices.Collect(enteringEdges(t.g, l))
-		n, ok = t.split(edges, Preheader, t.place(l, edges))
+		t.edges = slices.AppendSeq(t.edges[:0], enteringEdges(t.g, l))
+		n, ok = t.split(t.edges, Preheader, t.place(l, t.edges))
 	}
 	if ok {
 		t.result.Preheaders++
@@ -284,7 +290,8 @@ func (t *Transformer) separate(l loops.Loop) (outer loops.Loop, ok bool) {
 }
 
 func (t *Transformer) mergeBackEdges(l loops.Loop) {
-	edges := slices.Collect(l.BackEdges())
+	t.edges = slices.AppendSeq(slices.Grow(t.edges[:0], len(t.g.Preds(l.Header()))), l.BackEdges())
+	edges := t.edges
 	last := edges[0].From
 	for _, e := range edges {
 		if e.From < t.laidOut && (e.From > last || last >= t.laidOut) {

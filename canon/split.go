@@ -25,7 +25,8 @@ func (t *Transformer) split(edges []graph.Edge, role Role, after graph.Node) (n 
 		t.blocked = true
 		return graph.None, false
 	}
-	groups := t.splitGroups(edges[0].To, []group{{edges: edges, role: role, after: after}})
+	t.single[0] = group{edges: edges, role: role, after: after}
+	groups := t.splitGroups(edges[0].To, t.single[:])
 	for _, g := range groups {
 		t.announce(g.node)
 	}
@@ -34,7 +35,12 @@ func (t *Transformer) split(edges []graph.Edge, role Role, after graph.Node) (n 
 
 // mayBeSplit reports whether the marks allow a block on edges, which have one target.
 func (t *Transformer) mayBeSplit(edges []graph.Edge) bool {
-	return problem(0, graph.None, edges[0].To).blockedBy(t.g, slices.Values(edges)).Fixable()
+	target := edges[0].To
+	isFixed := func(e graph.Edge) bool { return t.g.Marks(e.From)&graph.NoRedirect != 0 }
+	if t.g.Marks(target)&(graph.NoSplit|graph.LandingPad) == 0 { // the fast path
+		return !slices.ContainsFunc(edges, isFixed)
+	}
+	return problem(0, graph.None, target).blockedBy(t.g, slices.Values(edges)).Fixable()
 }
 
 // splitLater is splitGroups, and announces the new blocks when the call ends.

@@ -10,8 +10,8 @@ import (
 	gt "github.com/gyre/gyre/internal/graphtest"
 )
 
-// mends each change the graph at random, and mend the tree in one way.
-var mends = map[string]func(*rand.Rand, *graph.Graph, *dom.Tree, dom.Editor){
+// updates each change the graph at random, and update the tree in one way.
+var updates = map[string]func(*rand.Rand, *graph.Graph, *dom.Tree, dom.Editor){
 	"Update": func(r *rand.Rand, g *graph.Graph, _ *dom.Tree, d dom.Editor) {
 		var added, removed []graph.Edge
 		for range 1 + r.IntN(3) {
@@ -43,7 +43,8 @@ var mends = map[string]func(*rand.Rand, *graph.Graph, *dom.Tree, dom.Editor){
 				g.Redirect(e, before)
 			}
 		}
-		if g.AddEdge(before, n); n == g.Entry() && r.IntN(2) == 0 {
+		g.AddEdge(before, n)
+		if n == g.Entry() && r.IntN(2) == 0 {
 			g.SetEntry(before)
 		}
 		d.SplitPreds(before)
@@ -77,12 +78,12 @@ var mends = map[string]func(*rand.Rand, *graph.Graph, *dom.Tree, dom.Editor){
 }
 
 func TestEditorKeepsEveryQueryRight(t *testing.T) {
-	for name, mend := range mends {
+	for name, update := range updates {
 		t.Run(name, func(t *testing.T) {
 			run := func(r *rand.Rand, g *graph.Graph) {
 				tree := dom.New(g)
 				for i := 0; i < 3 && g.Len() > 0; i++ {
-					tree.Edit(func(d dom.Editor) { mend(r, g, tree, d) })
+					tree.Edit(func(d dom.Editor) { update(r, g, tree, d) })
 					domModel(g).check(t, r, tree)
 				}
 			}

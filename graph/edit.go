@@ -1,6 +1,10 @@
 package graph
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gyre/gyre/internal/dense"
+)
 
 // AddNode adds a node without edges. Its id is the old Len: the id of a
 // removed node is not used again before Reset.
@@ -9,10 +13,11 @@ import "fmt"
 // dominators and loops current instead, edit through a gyre.Analysis.
 func (g *Graph) AddNode() Node {
 	g.version++
-	g.marks = append(g.marks, 0)
-	g.succs.spans = append(g.succs.spans, span{})
-	g.preds.spans = append(g.preds.spans, span{})
-	return Node(len(g.marks) - 1)
+	n := len(g.marks)
+	g.marks = dense.Extend(g.marks, n+1)
+	g.succs.spans = dense.Extend(g.succs.spans, n+1)
+	g.preds.spans = dense.Extend(g.preds.spans, n+1)
+	return Node(n)
 }
 
 // RemoveNode removes n and its edges. The entry cannot be removed.
@@ -64,14 +69,58 @@ func (g *Graph) Redirect(e Edge, to Node) {
 	g.succs.set(e.From, e.Index, to, g.preds.push(to, e.From, int32(e.Index)))
 }
 
+// SplitPreds routes edges, which must be distinct in-edges of n, through a new
+// node whose only successor is n. It is AddNode, AddEdge and a Redirect of each, in
+// less memory.
+func (g *Graph) SplitPreds(n Node, edges ...Edge) (before Node) {
+	g.mustHave(n)
+	for _, e := range edges {
+		g.mustHaveEdge(e)
+		if e.To != n {
+			panic(fmt.Sprintf("graph: edge %v does not lead to node %d", e, n))
+		}
+	}
+	before = g.AddNode()
+	if len(edges) == 0 {
+		g.AddEdge(before, n)
+		return before
+	}
+	g.succs.allot(before, 1)
+	g.preds.allot(before, len(edges))
+	for i, e := range edges {
+		if i > 0 {
+			g.dropPred(e)
+		} else { // the new edge takes this one's place, so the list of n need not grow
+			place := *g.succs.twin(e.From, e.Index)
+			g.preds.set(n, int(place), before, 0)
+			g.succs.set(before, 0, n, place)
+			g.preds.countDrop(n)
+		}
+		g.preds.set(before, i, e.From, int32(e.Index))
+		g.succs.set(e.From, e.Index, before, int32(i))
+	}
+	return before
+}
+
+// allot gives the new node n a list of exactly size entries, yet to be set.
+func (l *lists) allot(n Node, size int) {
+	start := len(l.nodes)
+	l.nodes, l.twins = dense.Extend(l.nodes, start+size), dense.Extend(l.twins, start+size)
+	l.spans[n] = span{int32(start), int32(start + size)}
+}
+
 // dropPred takes e off its target's predecessors; the last one fills the gap.
 func (g *Graph) dropPred(e Edge) {
-	if !g.Has(e.From) || uint(e.Index) >= uint(len(g.Succs(e.From))) || g.Succs(e.From)[e.Index] != e.To {
-		panic(fmt.Sprintf("graph: no edge %v at index %d", e, e.Index))
-	}
+	g.mustHaveEdge(e)
 	g.version++
 	g.preds.shift(e.To, len(g.Preds(e.To))-1, int(*g.succs.twin(e.From, e.Index)), &g.succs)
 	g.preds.pop(e.To)
+}
+
+func (g *Graph) mustHaveEdge(e Edge) {
+	if !g.Has(e.From) || uint(e.Index) >= uint(len(g.Succs(e.From))) || g.Succs(e.From)[e.Index] != e.To {
+		panic(fmt.Sprintf("graph: no edge %v at index %d", e, e.Index))
+	}
 }
 
 func (g *Graph) mustHave(n Node) {

@@ -69,6 +69,10 @@ func (l *lists) pop(n Node) {
 	l.limits = dense.Extend(l.limits, len(l.spans))
 	l.limits[n] = max(l.limits[n], l.spans[n].end)
 	l.spans[n].end--
+	l.countDrop(n)
+}
+
+func (l *lists) countDrop(n Node) {
 	l.drops = dense.Extend(l.drops, int(n)+1)
 	l.drops[n]++
 }

@@ -19,9 +19,9 @@ func loopOf(f *loops.Forest, n graph.Node) loops.Loop {
 	return l
 }
 
-// mendByHand makes f the forest of g with the Editor's small steps, taking
+// updateByHand makes f the forest of g with the Editor's small steps, taking
 // detours at random.
-func mendByHand(r *rand.Rand, g *graph.Graph, f *loops.Forest, e loops.Editor) {
+func updateByHand(r *rand.Rand, g *graph.Graph, f *loops.Forest, e loops.Editor) {
 	fresh, old := loops.New(g), slices.Collect(f.All())
 	twins := map[loops.Loop]loops.Loop{}
 	for want := range fresh.All() {
@@ -73,7 +73,7 @@ func TestEditorKeepsEveryQueryRight(t *testing.T) {
 				if r.IntN(3) == 0 {
 					e.Rediscover()
 				} else {
-					mendByHand(r, g, f, e)
+					updateByHand(r, g, f, e)
 				}
 			})
 			checkBothWays(t, r, g, f, true)
@@ -171,7 +171,8 @@ func TestHandles(t *testing.T) {
 	var seen []graph.Node
 	var kept loops.Editor
 	for l := range f.All() {
-		if seen = append(seen, l.Header()); l.Header() == 2 {
+		seen = append(seen, l.Header())
+		if l.Header() == 2 {
 			f.Edit(func(e loops.Editor) {
 				parent, _ := deleted.Parent()
 				e.Delete(deleted)

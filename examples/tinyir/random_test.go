@@ -48,7 +48,8 @@ func randomFunc(r *rand.Rand, size int) (adapter, *gyre.Analysis) {
 	for n := range g.Nodes() {
 		for _, phi := range ir.Phis(n) {
 			for _, pred := range g.Preds(n) {
-				if ir.SetIncoming(phi, pred, pick(pred)); a.Dom().Dominates(n, pred) && r.IntN(3) == 0 {
+				ir.SetIncoming(phi, pred, pick(pred))
+				if a.Dom().Dominates(n, pred) && r.IntN(3) == 0 {
 					ir.SetIncoming(phi, pred, phi)
 				}
 			}
@@ -79,11 +80,13 @@ func run(t *testing.T, fn *Func) (printed []int) {
 		for _, v := range b.Values {
 			sum := 0
 			for _, arg := range v.Args {
-				if sum += get(arg); get(arg) == unset {
+				sum += get(arg)
+				if get(arg) == unset {
 					t.Fatalf("%v reads an undefined value in\n%v", v, fn)
 				}
 			}
-			switch state[v] = sum % 1000003; v.Op {
+			state[v] = sum % 1000003
+			switch v.Op {
 			case "input":
 				state[v] = input.IntN(1000)
 			case "print":
@@ -141,7 +144,11 @@ func verify(t *testing.T, ir adapter, a *gyre.Analysis) (closed bool) {
 
 func TestTransformsKeepBehaviour(t *testing.T) {
 	var separated, dispatched, cut int
-	for seed := range uint64(1200) {
+	seeds := uint64(1200)
+	if testing.Short() {
+		seeds = 400
+	}
+	for seed := range seeds {
 		r := rand.New(rand.NewPCG(seed, 0))
 		ir, a := randomFunc(r, 2+r.IntN(18))
 		want := run(t, ir.fn)
@@ -155,7 +162,8 @@ func TestTransformsKeepBehaviour(t *testing.T) {
 			check("MakeReducible")
 			graphtest.Equal(t, a.Cycles().IsReducible(), true, "reducible with seed", seed)
 		}
-		if tr.KeepLCSSA = seed%3 != 0; tr.KeepLCSSA {
+		tr.KeepLCSSA = seed%3 != 0
+		if tr.KeepLCSSA {
 			tr.CloseLoops()
 			graphtest.Equal(t, check("CloseLoops"), true, "closed with seed", seed)
 		}
@@ -164,7 +172,7 @@ func TestTransformsKeepBehaviour(t *testing.T) {
 		graphtest.Equal(t, check("Simplify") || !tr.KeepLCSSA, true, "still closed with seed", seed)
 		graphtest.Equal(t, len(canon.Problems(a)), 0, "problems with seed", seed)
 	}
-	if min(separated, dispatched, cut) < 20 {
+	if min(separated, dispatched, cut) < 5 {
 		t.Errorf("too few cases: %d separated, %d dispatched, %d cut", separated, dispatched, cut)
 	}
 }

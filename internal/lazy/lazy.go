@@ -36,7 +36,8 @@ func (g *Guard) Hold(edit func() (version uint64)) {
 	var next uint64
 	g.held++
 	defer func() {
-		if g.held--; g.held == 0 {
+		g.held--
+		if g.held == 0 {
 			g.next.Store(next)
 		}
 	}()

@@ -36,7 +36,8 @@ func (m *model) move(x, parent, next int32) {
 	if old := m.parent[x]; old != Detached {
 		m.children[old] = slices.DeleteFunc(m.children[old], func(y int32) bool { return y == x })
 	}
-	if m.parent[x] = parent; parent != Detached {
+	m.parent[x] = parent
+	if parent != Detached {
 		list := m.children[parent]
 		m.children[parent] = slices.Insert(list, slices.Index(append(slices.Clip(list), Root), next), x)
 	}
@@ -93,7 +94,8 @@ func (m *model) ask(t *testing.T, r *rand.Rand, tree *Tree) {
 	gt.Equal(t, tree.Contains(a, b), common == a, "Contains", a, b)
 	gt.Equal(t, tree.Depth(b), len(above)-1, "Depth", b)
 	gt.Equal(t, tree.Parent(b), m.parent[b], "Parent", b)
-	if above = slices.DeleteFunc(above, func(x int32) bool { return x == Root }); b != Root {
+	above = slices.DeleteFunc(above, func(x int32) bool { return x == Root })
+	if b != Root {
 		gt.Equal(t, tree.Top(b), above[len(above)-1], "Top", b)
 	}
 	walk := []int32{a}
