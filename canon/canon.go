@@ -22,8 +22,11 @@
 // too, and panic if it is not. [Unwinder] and [Optimizer] are optional extras of
 // an SSA. Package canontest finds an adapter's mistakes.
 //
-// The graph must hold dead blocks too, so build it with graph.FromBlocks. Their
-// edges into loops are split or removed; nothing else about them changes.
+// The graph must hold dead blocks too, so build it with graph.FromBlocks or
+// graph.FromSuccs. Their edges may be split or removed, and pass values to new phis.
+//
+// The examples tinyir and tinywasm show an adapter of each kind, and docs/adapters.md
+// gives the order in which its methods are called.
 package canon
 
 import (
@@ -38,8 +41,8 @@ import (
 // A Transformer rewrites one function. Its methods change the graph, so they
 // must run alone, and not within a Batch.
 type Transformer struct {
-	// KeepLCSSA makes the transforms preserve loop-closed SSA, all but MakeReducible
-	// and those of a Variable.
+	// KeepLCSSA makes the transforms preserve loop-closed SSA. MakeReducible and a
+	// Variable do not heed it.
 	KeepLCSSA bool
 
 	// The hooks, where not nil, let a client update analyses of its own. Each is

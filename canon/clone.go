@@ -37,9 +37,9 @@ func (t *Transformer) Peel(l loops.Loop) (copies map[graph.Node]graph.Node, err 
 // header becomes its latch, and l keeps its handle. See [Transformer.Peel] for what
 // it needs and keeps.
 //
-// It does nothing, and reports false, if l has one latch and that can leave the loop
-// already. So it does unless the header can leave the loop and has exactly one other
-// edge, which must be able to pass arguments.
+// The header must have an exit edge and exactly one edge that stays in l, which must
+// be able to pass arguments. Otherwise Rotate does nothing and reports false, as it
+// does if l has one latch and that has an exit edge already.
 func (t *Transformer) Rotate(l loops.Loop) (rotated bool, err error) {
 	cloner := need[Cloner](t, "Rotate")
 	header := l.Header()
@@ -96,7 +96,7 @@ func (t *Transformer) rotationEdge(l loops.Loop) (stay graph.Edge, ok bool) {
 //
 // The fork is a new block that jumps to the preheader of l. The graph gives it a
 // second edge, e, to the preheader of the twin, and branch must then do the same in
-// the IR, with a condition of its choice. Neither edge has arguments or phis to serve.
+// the IR, with a condition of its choice. Neither edge passes any value.
 // For a bare graph, branch may be nil.
 func (t *Transformer) Clone(l loops.Loop, branch func(e graph.Edge)) (copies map[graph.Node]graph.Node, err error) {
 	cloner := need[Cloner](t, "Clone")

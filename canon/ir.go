@@ -7,8 +7,8 @@ import (
 // An IR keeps a client's blocks in step with the graph. Each method is called
 // just after the graph has been changed in the same way.
 //
-// To refuse an edit, set the graph's marks beforehand. The order of calls is in
-// docs/adapters.md.
+// New blocks are made in the order of their nodes, so an IR that keeps its blocks
+// by node can append them. To refuse an edit, set the graph's marks beforehand.
 type IR interface {
 	// AddBlock creates an empty block that jumps to b.Target.
 	AddBlock(b Block)
@@ -117,7 +117,7 @@ type ParamSSA[V comparable] interface {
 	Replace(n graph.Node, old, with V)
 	// Placeholder returns a value with the type of like, for paths on which any will
 	// do. It must be available in every block: an undef or, in an IR without one,
-	// a new zero at the start of the entry.
+	// a zero at the start of the entry, which it may add.
 	Placeholder(like V) V
 	// SameType reports whether one parameter could take both a and b.
 	SameType(a, b V) bool
@@ -136,8 +136,7 @@ type ParamSSA[V comparable] interface {
 	SetArgs(e graph.Edge, args []V)
 	// CanPass reports whether e can have arguments; an edge of a br_table cannot.
 	// If the target of such an edge needs a parameter, the edge is split, so no
-	// mark may forbid that. A block with one successor can always pass arguments,
-	// if it was made by AddBlock.
+	// mark may forbid that. It must be true for the jump that AddBlock makes.
 	CanPass(e graph.Edge) bool
 }
 
@@ -145,7 +144,8 @@ type ParamSSA[V comparable] interface {
 type Cloner interface {
 	// CloneBlock creates block clone as an exact copy of n: it has the same operands,
 	// successors, arguments and phi entries, but values of its own, which Values and
-	// Phis or Params list in the same order. The Transformer then updates all of these.
+	// Phis or Params list in the same order. It changes no other block. The Transformer
+	// then redirects the copy's edges, and updates its operands and all phis.
 	CloneBlock(n, clone graph.Node)
 }
 

@@ -53,8 +53,8 @@ type Problem struct {
 	Block  graph.Node // whose in-edges need splitting: the header, an exit or an entry
 
 	// Obstacle is the node whose Mark, graph.NoRedirect or graph.NoSplit, keeps
-	// the problem from being fixed. Without one it is graph.None. With no Mark, it
-	// defines a token that would have to pass through a phi.
+	// the problem from being fixed. Without one it is graph.None. If Mark is 0 but
+	// there is an Obstacle, that defines a token which would have to pass through a phi.
 	Obstacle graph.Node
 	Mark     graph.Mark
 }

@@ -15,6 +15,9 @@ import (
 // heads a natural loop. Nested cycles that share an entry share a
 // dispatch block. No code is duplicated, and a target costs at most two blocks
 // more, or four for a landing pad. A reducible graph is left as it is.
+//
+// A loop whose back edges now go to a dispatch block has become part of that block's
+// loop, and its handle ends.
 func (t *Transformer) MakeReducible() Result {
 	return t.run(func() {
 		plans := t.planDispatches()

@@ -55,7 +55,7 @@ func (t *Transformer) Preheader(l loops.Loop) (preheader graph.Node, err error) 
 }
 
 // AddPreheaders gives every loop a preheader, as far as the marks allow, and
-// changes nothing else.
+// changes nothing else. Only KeepLCSSA may call for more phis or blocks.
 func (t *Transformer) AddPreheaders() Result {
 	return t.run(func() {
 		for l := range t.a.Loops().All() {

@@ -12,7 +12,8 @@ import (
 //
 // It adds only the phis that the answers need. All questions together take time
 // near-linear in the blocks where the value is live. Where no definition reaches, the
-// value is undefined. Make a new Variable after any other change of the graph.
+// value is undefined. Several Variables may be in use at once, but any change of the
+// graph other than splitting edges calls for new ones.
 type Variable[V comparable] struct {
 	s       *ssa[V]
 	like    V
@@ -88,6 +89,14 @@ func (x *Variable[V]) solve(n graph.Node) {
 		return
 	}
 	r := x.explore(n)
+	if len(r.sources) == 1 { // the fast path: nothing joins
+		for _, block := range r.blocks {
+			if block != graph.None {
+				x.atStart[block] = r.values[r.sources[0]]
+			}
+		}
+		return
+	}
 	doms := dom.New(&r.graph)
 	joins := doms.IteratedFrontier(r.sources...)
 	for _, join := range joins {

@@ -29,11 +29,27 @@ type unshared struct{ paramAdapter }
 
 func (unshared) SameType(_, _ *value) bool { return false }
 
+// thrifty returns all its lists of values in one buffer, as an adapter may.
+type thrifty struct {
+	paramAdapter
+	buffer *[64]*value
+}
+
+func (a thrifty) lend(list []*value) []*value {
+	clear(a.buffer[:])
+	return append(a.buffer[:0], list...)
+}
+
+func (a thrifty) Values(n graph.Node) []*value { return a.lend(a.paramAdapter.Values(n)) }
+func (a thrifty) Params(n graph.Node) []*value { return a.lend(a.paramAdapter.Params(n)) }
+func (a thrifty) Args(e graph.Edge) []*value   { return a.lend(a.paramAdapter.Args(e)) }
+
 func TestRightAdaptersPass(t *testing.T) {
 	for _, err := range []error{
 		checkPhis(func(a phiAdapter) canon.SSA[*value] { return a }),
 		checkParams(func(a paramAdapter) canon.ParamSSA[*value] { return a }),
 		checkParams(func(a paramAdapter) canon.ParamSSA[*value] { return unshared{a} }),
+		checkParams(func(a paramAdapter) canon.ParamSSA[*value] { return thrifty{a, new([64]*value)} }),
 	} {
 		if err != nil {
 			t.Error(err)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/canon/canontest"
 	"github.com/gyre/gyre/graph"
 	gt "github.com/gyre/gyre/internal/graphtest"
@@ -43,6 +45,26 @@ func TestNewEntryTakesTheFunctionsParameters(t *testing.T) {
 	entry := s.f.blocks[s.f.entry]
 	gt.Equal(t, len(entry.phis), 1, "parameters")
 	gt.SameList(t, entry.passes[0].operands, entry.phis, "arguments")
+}
+
+// withTokens takes what is read for a token.
+type withTokens struct{ phiAdapter }
+
+func (withTokens) MovePad(graph.Node, []graph.Node) {}
+func (withTokens) ResultEdge(*value) (int, bool)    { return 0, false }
+func (withTokens) IsToken(v *value) bool            { return v.op == canontest.Read }
+
+func TestLoopThatLeaksATokenIsNotCopied(t *testing.T) {
+	p := canontest.Program{Graph: gt.Parse("0>1 1>1,2"), Blocks: []canontest.Block{
+		{Args: []names{{}}},
+		{Instrs: instrs{read(0)}, Args: []names{{}, {}}},
+		{Instrs: instrs{write(0)}},
+	}}
+	a := gyre.New(p.Graph)
+	l, _ := a.Loops().LoopOf(1)
+	_, err := canon.NewSSA(a, withTokens{withPhis(p)}).Peel(l)
+	gt.Equal(t, fmt.Sprint(err), "uncopyable at node 1: no phi may carry a value of node 1")
+	gt.Equal(t, p.Graph.Len(), 3, "nodes")
 }
 
 // siblings returns n loops in a row. Each starts from the result of the one before,

@@ -7,8 +7,8 @@ import (
 	"github.com/gyre/gyre/graph"
 )
 
-// These three methods make a Func a canon.IR. New nodes are numbered in order, and
-// reach the IR in that order, so a new block is always the last.
+// These three methods make a Func a canon.IR. Blocks are made in the order of their
+// nodes, so a new one is always the last.
 
 func (f *Func) AddBlock(b canon.Block) {
 	f.Blocks = append(f.Blocks, &Block{Edges: []Edge{{To: b.Target}}})

@@ -60,6 +60,12 @@ func unroll(f *Func, a *gyre.Analysis, t *canon.Transformer, l loops.Loop, n int
 		}
 		untaken = append(untaken, e)
 	}
+	removeEdges(f, a, untaken)
+	return nil
+}
+
+// removeEdges turns each "if" that has one of the untaken edges into a jump.
+func removeEdges(f *Func, a *gyre.Analysis, untaken []graph.Edge) {
 	a.Batch(func() {
 		for _, e := range untaken {
 			b := f.Blocks[e.From]
@@ -68,7 +74,6 @@ func unroll(f *Func, a *gyre.Analysis, t *canon.Transformer, l loops.Loop, n int
 			a.RemoveEdge(e)
 		}
 	})
-	return nil
 }
 
 // A counter shows a Func to package trips.
