@@ -14,10 +14,11 @@ import (
 type skimmer struct {
 	syntax.Parser
 	cursor    syntax.Cursor // never ahead of the parser's next token
-	keep      bool          // the module is to hold all of its text
-	lasting   bool          // the text stays valid, so results may point into it
-	workers   int           // how many may share one huge function
-	parsesAll bool          // it takes no fast path, so that tests can compare the two
+	inBody    *syntax.Scanner
+	keep      bool // the module is to hold all of its text
+	lasting   bool // the text stays valid, so results may point into it
+	workers   int  // how many may share one huge function
+	parsesAll bool // it takes no fast path, so that tests can compare the two
 	out       *chunk
 	aliases   aliases // nil at the first attempt
 	pending   []node  // since the last function
@@ -49,6 +50,7 @@ const hugeChunk = 8 * ChunkSize
 // the chunk holds only what was found of aliases.
 func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.Lexer, s.cursor, s.out = syntax.Lexer{Src: src}, syntax.Cursor{Src: src}, new(chunk)
+	s.inBody = syntax.BodyScanner()
 	s.pending, s.nodes = s.pending[:0], 0
 	s.functions, s.ends = s.functions[:0], s.ends[:0]
 	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]

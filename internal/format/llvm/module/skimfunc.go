@@ -85,22 +85,23 @@ func (s *skimmer) noteNumber(name syntax.Symbol) {
 // opcode that ends it.
 func (s *skimmer) block() syntax.Opcode {
 	s.cursor.MoveTo(int(s.Tok.Start))
-	b := Block{Start: s.Tok.Start - s.origin, Line: int32(s.cursor.Lines) - s.function.StartLine}
+	start, line := s.Tok.Start-s.origin, int32(s.cursor.Lines)-s.function.StartLine
 	name := s.label()
-	b.Numbered, b.nameEnd = name.IsNumber(), int32(len(s.names)-s.base.names)
 	if !s.labels.define(name, len(s.blocks)) {
-		s.failDefinedTwice(name, b.Start)
+		s.failDefinedTwice(name, start)
 	}
+	s.blocks = append(s.blocks, Block{})
+	b := &s.blocks[len(s.blocks)-1]
+	b.Start, b.Line = start, line
+	b.Numbered, b.nameEnd = name.IsNumber(), int32(len(s.names)-s.base.names)
 
-	var opcode syntax.Span
-	b.Terminator, opcode = s.findTerminator(name)
-	b.Branch = opcode.Start - s.origin
-	if s.parsesAll || !s.plainTerminator(&b, int(opcode.End)) {
-		s.terminator(&b)
+	op, opcode := s.findTerminator(name)
+	b.Terminator, b.Branch = op, opcode.Start-s.origin
+	if s.parsesAll || !s.plainTerminator(b, int(opcode.End)) {
+		s.terminator(b)
 	}
 	b.succEnd = int32(len(s.succs) - s.base.succs)
-	s.blocks = append(s.blocks, b)
-	return b.Terminator
+	return op
 }
 
 // label adds the name of the block at the current token to s.names, and moves the
@@ -162,15 +163,15 @@ func (s *skimmer) nameOf(n graph.Node) string {
 
 // findTerminator moves the cursor past the opcode that ends the named block.
 func (s *skimmer) findTerminator(name syntax.Symbol) (syntax.Opcode, syntax.Span) {
-	src, scanner := s.Src, syntax.BodyScanner()
-	body := int32(s.cursor.Pos)
+	src, body := s.Src, int32(s.cursor.Pos)
+	start, end := s.cursor.Next(s.inBody)
+	if src[start:end] == "br" {
+		return syntax.OpBr, syntax.Span{Start: int32(start), End: int32(end)}
+	}
 	inside := syntax.Lexer{Src: src, Tok: syntax.Span{Start: body, End: body}} // follows parentheses, for the rare colon
 	braces, parens := 0, 0
-	for {
-		start, end := s.cursor.Next(scanner)
+	for ; ; start, end = s.cursor.Next(s.inBody) {
 		switch word := src[start:end]; word {
-		case "br":
-			return syntax.OpBr, syntax.Span{Start: int32(start), End: int32(end)}
 		case "{":
 			braces++
 			continue

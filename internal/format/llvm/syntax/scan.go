@@ -100,7 +100,9 @@ func (c *Cursor) Next(s *Scanner) (start, end int) {
 	for {
 		from := c.Pos
 		inComment := from < len(src) && src[from] == ';'
-		if inComment {
+		if strings.HasPrefix(src[from:], PredsComment) {
+			from += len(PredsComment) // where the vectors would take "reds" for "ret"
+		} else if inComment {
 			from++
 		}
 		at, lines := s.matcher.Find(src, from)
@@ -114,6 +116,9 @@ func (c *Cursor) Next(s *Scanner) (start, end int) {
 			return at, at
 		}
 		switch b := src[at]; {
+		case at > 0 && strings.HasPrefix(src[at-1:], " br "): // by far the commonest
+			c.Pos += len("br")
+			return at, c.Pos
 		case isWordByte[b]:
 			c.Pos = WordEnd(src, at)
 			start, ok := keywordBefore(src, at, c.Pos)
