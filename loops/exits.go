@@ -24,9 +24,13 @@ func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
 		walked, began := int64(0), f.now()
 		for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
 			more = f.ownBlocks(x, func(n graph.Node) bool {
-				walked += 1 + int64(len(f.g.Succs(n)))
-				for i, to := range f.g.Succs(n) {
-					if !f.holds(l.id, to) && !yield(graph.Edge{From: n, To: to, Index: i}) {
+				succs := f.g.Succs(n)
+				walked += 1 + int64(len(succs))
+				for i, to := range succs {
+					if f.loopOf(to) == x || f.holds(l.id, to) { // the first needs no call
+						continue
+					}
+					if !yield(graph.Edge{From: n, To: to, Index: i}) {
 						return false
 					}
 					f.mustBeUnchanged(began)

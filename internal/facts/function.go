@@ -20,6 +20,7 @@ type Function struct {
 	Analysis *gyre.Analysis
 
 	known
+	lister       lister
 	firstProblem []int32 // by header: 1 more than its index in problems, or 0
 }
 

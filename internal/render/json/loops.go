@@ -62,12 +62,13 @@ func (e encoder) loop(l facts.Loop) {
 }
 
 func (e encoder) blockMembers(l facts.Loop) {
+	lists := l.Lists()
 	e.key("block_count").int(l.Size())
-	e.key("own_blocks").blocks(e.Collect(l.OwnBlocks()))
-	e.key("latches").blocks(e.Collect(l.Latches()))
+	e.key("own_blocks").blocks(lists.OwnBlocks)
+	e.key("latches").blocks(lists.Latches)
 	e.key("back_edges").int(l.NumBackEdges())
-	e.key("exiting").blocks(e.Collect(l.Exiting()))
-	e.key("exits").blocks(e.Collect(l.Exits()))
+	e.key("exiting").blocks(lists.Exiting)
+	e.key("exits").blocks(lists.Exits)
 	e.key("preheader").block(l.Preheader())
 	e.key("dedicated_exits").bool(l.HasDedicatedExits())
 	problems := l.Problems()

@@ -3,7 +3,6 @@ package text
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/graph"
@@ -54,9 +53,7 @@ func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 	if location != nil && len(location.InlinedAt) > 0 {
 		w.Put(lead, w.Faint(w.InlinedAt(location.InlinedAt...)), "\n")
 	}
-	for _, line := range parts(f, l) {
-		w.Put(lead, words.Printable(line), "\n")
-	}
+	parts(w, f, l, lead)
 	if w.Trips {
 		for _, line := range words.TripLines(l.Trips()) {
 			w.Put(lead, words.Printable(line), "\n")
@@ -104,26 +101,57 @@ func size(l facts.Loop) string {
 	return "  " + words.Count(l.Size(), "block")
 }
 
-// parts gives the lines that say what a loop is made of.
-func parts(f *facts.Function, l facts.Loop) []string {
+// parts writes the lines that say what a loop is made of.
+func parts(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
+	var lines []string
 	switch l.Kind {
+	case facts.Natural:
+		blockLists(w, f, l, lead)
 	case facts.Call:
-		return []string{"called in " + f.BlockLabel(l.Header) + "; its body is " + l.Call().Body}
+		lines = []string{"called in " + f.BlockLabel(l.Header) + "; its body is " + l.Call().Body}
 	case facts.Sea:
 		nodes := l.Nodes()
-		return slices.Concat(
+		lines = slices.Concat(
 			opcodes(f, "header:", nodes.HeaderNodes()),
 			opcodes(f, "body:  ", nodes.OwnBody()),
 			opcodes(f, "exits: ", nodes.ExitNodes()))
 	}
-	const width = 90
-	var lists []string
+	for _, line := range lines {
+		w.Put(lead, words.Printable(line), "\n")
+	}
+}
+
+// blockLists writes the preheader, latches and exits: on one line if they fit, and
+// otherwise each on its own. A function can have a million loops, so it allocates nothing.
+func blockLists(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
+	const width, dot = 90, " · "
+	var space [2 * width]byte
+	lists, ends := space[:0], make([]int, 0, 3)
 	if preheader := l.Preheader(); preheader != graph.None {
-		lists = append(lists, "preheader "+f.BlockLabel(preheader))
+		lists = append(append(lists, "preheader "...), f.BlockLabel(preheader)...)
+		ends = append(ends, len(lists))
 	}
-	lists = append(lists, words.List(f, "latch", l.Latches()), words.List(f, "exit", l.Exits()))
-	if line := strings.Join(lists, " · "); len(line) <= width {
-		return []string{line}
+	latches, exits := l.FirstLatchesAndExits(words.ListLimit(f))
+	lists = words.AppendList(lists, f, "latch", latches)
+	ends = append(ends, len(lists))
+	lists = words.AppendList(lists, f, "exit", exits)
+	ends = append(ends, len(lists))
+
+	fits := len(lists)+len(dot)*(len(ends)-1) <= width
+	start := 0
+	for i, end := range ends {
+		switch {
+		case i == 0:
+			w.Put(lead)
+		case fits:
+			w.Put(dot)
+		default:
+			w.Put("\n", lead)
+		}
+		from := len(w.Pending)
+		w.Pending = append(w.Pending, lists[start:end]...)
+		w.Escape(from)
+		start = end
 	}
-	return lists
+	w.Put("\n")
 }

@@ -63,31 +63,52 @@ const (
 	listCounted = 10_000
 )
 
+// ListLimit returns how many blocks of a list AppendList needs to see.
+func ListLimit(f *facts.Function) int {
+	if f.Graph().Len() > listCounted {
+		return 10*listShown + 1
+	}
+	return listCounted + 1
+}
+
 // List gives "no exit", "exit %a" or "9 exits: %a, %b and 7 more".
 func List(f *facts.Function, noun string, nodes iter.Seq[graph.Node]) string {
-	counted := listCounted
-	if f.Graph().Len() > listCounted {
-		counted = 10 * listShown
-	}
-	var labels []string
-	count := 0
+	var first []graph.Node
 	for n := range nodes {
-		count++
-		if count <= listShown {
-			labels = append(labels, f.BlockLabel(n))
-		} else if count > counted {
-			return "over " + Count(counted, noun) + ": " + strings.Join(labels, ", ") + ", …"
+		first = append(first, n)
+		if len(first) == ListLimit(f) {
+			break
 		}
 	}
-	switch {
-	case count == 0:
-		return "no " + noun
-	case count == 1:
-		return noun + " " + labels[0]
-	case count > listShown:
-		return Count(count, noun) + ": " + strings.Join(labels, ", ") + " and " + Grouped(count-listShown) + " more"
+	return string(AppendList(nil, f, noun, first))
+}
+
+// AppendList appends the List of which these are the blocks, up to ListLimit.
+func AppendList(out []byte, f *facts.Function, noun string, nodes []graph.Node) []byte {
+	count, limit := len(nodes), ListLimit(f)
+	switch count {
+	case 0:
+		return append(append(out, "no "...), noun...)
+	case 1:
+		out = append(append(out, noun...), ' ')
+	case limit:
+		out = append(AppendCount(append(out, "over "...), limit-1, noun), ": "...)
+	default:
+		out = append(AppendCount(out, count, noun), ": "...)
 	}
-	return Count(count, noun) + ": " + strings.Join(labels, ", ")
+	for i, n := range nodes[:min(count, listShown)] {
+		if i > 0 {
+			out = append(out, ", "...)
+		}
+		out = append(out, f.BlockLabel(n)...)
+	}
+	switch {
+	case count == limit:
+		return append(out, ", …"...)
+	case count > listShown:
+		return append(out, " and "+Grouped(count-listShown)+" more"...)
+	}
+	return out
 }
 
 // Tag names the kind of a problem in a few words.

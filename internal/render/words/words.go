@@ -5,7 +5,6 @@
 package words
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,11 +13,7 @@ import (
 
 // Printable escapes what a terminal would act on rather than show.
 func Printable(text string) string {
-	if isPlainASCII(text) {
-		return text
-	}
-	hidden := func(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
-	if !strings.ContainsFunc(text, hidden) {
+	if isPlainASCII(text) || !strings.ContainsFunc(text, hidden) {
 		return text
 	}
 	var b strings.Builder
@@ -35,7 +30,9 @@ func Printable(text string) string {
 	return b.String()
 }
 
-func isPlainASCII(text string) bool {
+func hidden(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
+
+func isPlainASCII[T string | []byte](text T) bool {
 	for i := range len(text) {
 		if text[i]-' ' > '~'-' ' {
 			return false
@@ -54,25 +51,35 @@ func PrintableLines(lines []string) []string {
 }
 
 // Count joins a number and a noun, such as "1 loop" or "9,598 loops".
-func Count(n int, noun string) string {
+func Count(n int, noun string) string { return string(AppendCount(make([]byte, 0, 32), n, noun)) }
+
+// AppendCount appends a Count.
+func AppendCount(out []byte, n int, noun string) []byte {
+	out = append(append(appendGrouped(out, n), ' '), noun...)
 	switch {
 	case n == 1:
+		return out
 	case strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "ss"):
-		noun += "es"
+		return append(out, "es"...)
 	case strings.HasSuffix(noun, "ry"), strings.HasSuffix(noun, "py"):
-		noun = noun[:len(noun)-1] + "ies"
-	default:
-		noun += "s"
+		return append(out[:len(out)-1], "ies"...)
 	}
-	return Grouped(n) + " " + noun
+	return append(out, 's')
 }
 
 // Grouped writes a count with commas between its thousands.
-func Grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
+func Grouped(n int) string { return string(appendGrouped(make([]byte, 0, 32), n)) }
+
+func appendGrouped(out []byte, n int) []byte {
+	var space [20]byte
+	digits := strconv.AppendInt(space[:0], int64(n), 10)
+	for i, digit := range digits {
+		if n >= 1000 && i > 0 && (len(digits)-i)%3 == 0 {
+			out = append(out, ',')
+		}
+		out = append(out, digit)
 	}
-	return fmt.Sprintf("%s,%03d", Grouped(n/1000), n%1000)
+	return out
 }
 
 // Address writes an address of machine code.

@@ -99,6 +99,13 @@ func (w *Writer) Put(parts ...string) {
 	w.Spill()
 }
 
+// Escape makes Printable what has been appended to Pending from an offset on.
+func (w *Writer) Escape(from int) {
+	if text := w.Pending[from:]; !isPlainASCII(text) {
+		w.Pending = append(w.Pending[:from], Printable(string(text))...)
+	}
+}
+
 // Collect lists nodes in space that the next call reuses. It is small enough to be
 // inlined, so that the sequence need not be allocated.
 func (w *Writer) Collect(nodes iter.Seq[graph.Node]) []graph.Node {

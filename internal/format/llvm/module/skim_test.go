@@ -79,7 +79,7 @@ func TestFastPathsAgreeWithTheParser(t *testing.T) {
 		compareFastPaths(t, text)
 	}
 	insertions := []string{"", " ", "\n", "\r", ",", ":", "0", "x", "-", "*", "%", "!", "}", "(", ")", "\"\n\"", "; c\n", "/*\n*/",
-		"99999999999", ", !dbg !1", " addrspace(1)"}
+		"12345", "123456", "99999999999", "\xff", ", !dbg !1", " addrspace(1)"}
 	for _, text := range []string{printed, strings.ReplaceAll(printed, "\n", "\r\n")} {
 		for at := range len(text) {
 			compareFastPaths(t, text[:at])

@@ -110,7 +110,11 @@ func (s *skimmer) label() syntax.Symbol {
 	s.names = append(s.names, '%')
 	if s.Kind == syntax.Label {
 		written := s.Src[s.Tok.Start : s.Tok.End-1]
-		name := syntax.SymbolOf(written)
+		var name syntax.Symbol
+		name.Number, _ = number(s.Src, int(s.Tok.Start))
+		if name.Number < 0 {
+			name = syntax.SymbolOf(written)
+		}
 		if written[0] == '"' {
 			s.cursor.MoveTo(int(s.Tok.End))
 		} else {
