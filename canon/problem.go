@@ -6,6 +6,7 @@ import (
 
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -91,6 +92,7 @@ func Problems(a *gyre.Analysis) []Problem {
 	mayBeBlocked := marks&(graph.NoRedirect|graph.NoSplit) != 0
 	var problems []Problem
 	for l := range forest.All() {
+		problems = dense.Reserve(problems, len(problems)+3) // append alone leaves much garbage
 		header := l.Header()
 		entering := problem(NoPreheader, header, header)
 		if _, ok := l.Preheader(); !ok {
@@ -112,6 +114,9 @@ func Problems(a *gyre.Analysis) []Problem {
 		if p, ok := sharedExit(g, l, mayBeBlocked); ok {
 			problems = append(problems, p)
 		}
+	}
+	if len(problems) == 0 {
+		return nil
 	}
 	return problems
 }

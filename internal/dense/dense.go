@@ -11,12 +11,10 @@ func Resize[T any](s []T, n int) []T {
 	return make([]T, n, max(n, min(2*cap(s), n+4096)))
 }
 
-// Zeroed is [Resize] with every element zero.
+// Zeroed is [Resize] with every element zero. It clears even new memory: a fresh
+// page that is read before it is written costs two page faults, not one.
 func Zeroed[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return Resize(s, n)
-	}
-	s = s[:n]
+	s = Resize(s, n)
 	clear(s)
 	return s
 }

@@ -1,8 +1,8 @@
 package text
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/graph"
@@ -46,7 +46,10 @@ func unresolved(w *words.Writer, f *facts.Function) {
 
 func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 	location := l.Location()
-	w.Put(w.Heading(words.LoopName(f, l)), "  ", words.Printable(w.Position(f, location, l.Header)), size(l), tags(w, l), "\n")
+	w.Put(w.Heading(words.LoopName(f, l)), "  ", words.Printable(w.Position(f, location, l.Header)))
+	size(w, l)
+	tags(w, l)
+	w.Put("\n")
 	if l.Kind == facts.Sea && f.Sea().Nodes[l.Header].Source != "" {
 		w.Put(lead, w.Faint(f.Sea().Nodes[l.Header].Source), "\n")
 	}
@@ -78,27 +81,34 @@ func loop(w *words.Writer, f *facts.Function, l facts.Loop, lead string) {
 }
 
 // tags names the problems of a loop, unless sentences will.
-func tags(w *words.Writer, l facts.Loop) string {
-	if w.Why || len(l.Problems()) == 0 {
-		return ""
+func tags(w *words.Writer, l facts.Loop) {
+	problems := l.Problems()
+	if w.Why || len(problems) == 0 {
+		return
 	}
-	var names []string
-	for _, p := range l.Problems() {
-		names = append(names, words.Tag(p))
+	list := append(make([]byte, 0, 64), '[')
+	for i, p := range problems {
+		if i > 0 {
+			list = append(list, ", "...)
+		}
+		list = append(list, words.Tag(p)...)
 	}
-	return "  " + w.Faint("["+strings.Join(names, ", ")+"]")
+	w.Put("  ", w.Faint(string(append(list, ']'))))
 }
 
-func size(l facts.Loop) string {
-	switch {
-	case l.Kind == facts.Call:
-		return ""
-	case l.Kind == facts.Sea:
-		return "  " + words.Count(l.Size(), "node")
-	case l.Depth() > l.Level():
-		return fmt.Sprintf("  %s, depth %d", words.Count(l.Size(), "block"), l.Depth())
+func size(w *words.Writer, l facts.Loop) {
+	if l.Kind == facts.Call {
+		return
 	}
-	return "  " + words.Count(l.Size(), "block")
+	noun := "block"
+	if l.Kind == facts.Sea {
+		noun = "node"
+	}
+	w.Put("  ")
+	w.Pending = words.AppendCount(w.Pending, l.Size(), noun)
+	if l.Kind == facts.Natural && l.Depth() > l.Level() {
+		w.Put(", depth ", strconv.Itoa(l.Depth()))
+	}
 }
 
 // parts writes the lines that say what a loop is made of.

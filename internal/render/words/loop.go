@@ -112,7 +112,17 @@ func AppendList(out []byte, f *facts.Function, noun string, nodes []graph.Node) 
 }
 
 // Tag names the kind of a problem in a few words.
-func Tag(p canon.Problem) string { return strings.ReplaceAll(p.Kind.String(), "-", " ") }
+func Tag(p canon.Problem) string {
+	switch p.Kind {
+	case canon.NoPreheader:
+		return "no preheader"
+	case canon.SeveralBackEdges:
+		return "several back edges"
+	case canon.SharedExit:
+		return "shared exit"
+	}
+	return p.Kind.String()
+}
 
 // CanBeFixed follows Why for a problem that a rewrite would remove.
 const CanBeFixed = " (can be fixed)"

@@ -80,7 +80,11 @@ func TestFastPathsAgreeWithTheParser(t *testing.T) {
 	}
 	insertions := []string{"", " ", "\n", "\r", ",", ":", "0", "x", "-", "*", "%", "!", "}", "(", ")", "\"\n\"", "; c\n", "/*\n*/",
 		"12345", "123456", "99999999999", "\xff", ", !dbg !1", " addrspace(1)"}
-	for _, text := range []string{printed, strings.ReplaceAll(printed, "\n", "\r\n")} {
+	texts := []string{printed, strings.ReplaceAll(printed, "\n", "\r\n")}
+	if testing.Short() {
+		texts = texts[:1]
+	}
+	for _, text := range texts {
 		for at := range len(text) {
 			compareFastPaths(t, text[:at])
 			compareFastPaths(t, text[:at]+text[at+1:])
