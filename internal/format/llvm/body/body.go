@@ -41,6 +41,7 @@ type Body struct {
 	parser  syntax.Parser // scratch
 	scratch []byte
 	fault   *syntax.Fault
+	kept    bool
 }
 
 // A Value is an instruction, an argument or a constant in a phi.
@@ -117,7 +118,7 @@ func Open(f *module.Function, g *graph.Graph, names *BlockNames, use func(*Body)
 		b.try(func() { use(b) })
 	}
 	fault := b.fault
-	if max(len(b.instrs), len(b.blocks)) < 1<<16 {
+	if !b.kept && max(len(b.instrs), len(b.blocks)) < 1<<16 {
 		b.Func, b.Graph, b.newBlocks = nil, nil, nil
 		bodies.Put(b)
 	}
@@ -126,6 +127,9 @@ func Open(f *module.Function, g *graph.Graph, names *BlockNames, use func(*Body)
 	}
 	return nil
 }
+
+// Keep lets b be used after Open has returned. Its memory is otherwise used again.
+func (b *Body) Keep() { b.kept = true }
 
 // Refuse gives up on the function because of v.
 func (b *Body) Refuse(v Value, why string) {

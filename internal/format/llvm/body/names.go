@@ -54,7 +54,11 @@ func (t *table) add(s syntax.Symbol, meaning Value, nameOf func(Value) syntax.Sy
 func (b *Body) resetNames() {
 	b.hasLabels, b.clashes, b.equals.built = false, 0, false
 	b.names.byNumber, b.names.limit = b.names.byNumber[:0], int64(len(b.Func.Text)/8)
-	b.names.others.Reset(len(b.Func.Blocks) + 8)
+	expected := len(b.Func.Blocks) + 8
+	if b.newBlocks != nil {
+		expected += cap(b.newBlocks.places) * 2 / 3 // a table has room for half as many again
+	}
+	b.names.others.Reset(expected)
 }
 
 func (b *Body) nameOf(meaning Value) syntax.Symbol {
@@ -147,6 +151,9 @@ const (
 	pageSize = 1 << 16
 	maxStem  = 200 // with a suffix and a number, a new name's length still fits a byte
 )
+
+// Reserve makes room for n names, here and in the body that will add them.
+func (names *BlockNames) Reserve(n int) { names.places = dense.Reserve(names.places, n) }
 
 // At returns the name of new block i.
 func (names *BlockNames) At(i int) string {

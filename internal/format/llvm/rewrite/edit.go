@@ -21,14 +21,18 @@ import (
 // A Result is the outcome of a transform.
 type Result struct {
 	NewBlocks body.BlockNames
-	parts     []string        // the new text, or nil if nothing has changed
+	parts     []string        // the new text, if there is one
+	later     *emitter        // or what will write it
 	numbers   map[int64]int64 // the new numbers of blocks whose address is taken
 }
+
+func (r *Result) isChanged() bool { return r.parts != nil || r.later != nil }
 
 // Apply calls transform with a Transformer for f, whose graph a holds, and leaves
 // the outcome in r. After an error, r has no new text.
 func Apply(f *module.Function, a *gyre.Analysis, r *Result, transform func(*canon.Transformer)) error {
 	*r = Result{}
+	r.NewBlocks.Reserve(likelyNewBlocks(a))
 	return body.Open(f, a.Graph(), &r.NewBlocks, func(b *body.Body) {
 		e := newEditor(b, a)
 		defer e.release()
@@ -121,11 +125,14 @@ type place struct {
 
 var editors = sync.Pool{New: func() any { return new(editor) }}
 
+// likelyNewBlocks allows each loop a preheader and two exit blocks, so that a huge
+// function's tables are sized once. Pages that stay unused cost nothing.
+func likelyNewBlocks(a *gyre.Analysis) int { return 3 * a.Loops().Len() }
+
 func newEditor(b *body.Body, a *gyre.Analysis) *editor {
 	e := editors.Get().(*editor)
 	blocks := len(b.Func.Blocks)
-	// Most loops get a preheader and an exit block. Pages that stay unused cost nothing.
-	layout := dense.Resize(e.layout, blocks+2*a.Loops().Len())[:blocks]
+	layout := dense.Resize(e.layout, blocks+likelyNewBlocks(a))[:blocks]
 	for n := range graph.Node(blocks) {
 		layout[n] = place{prev: n - 1, next: n + 1}
 	}
@@ -135,7 +142,7 @@ func newEditor(b *body.Body, a *gyre.Analysis) *editor {
 }
 
 func (e *editor) release() {
-	if len(e.layout) < 1<<16 {
+	if len(e.layout) < hugeBlocks {
 		e.Body, e.a = nil, nil
 		editors.Put(e)
 	}

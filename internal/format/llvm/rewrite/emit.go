@@ -19,22 +19,41 @@ import (
 type emitter struct {
 	*editor
 	patcher
+	edges      edges
 	indent     string
 	showsPreds bool
 
-	valueNumbers, blockNumbers []int64         // nil unless they differ from the input's
-	addressed                  map[int64]int64 // the new numbers of blocks whose address is taken
+	valueNumbers, blockNumbers []int64 // nil unless they differ from the input's
 
 	// The terminator of block peeked ends at peekedEnd.
 	peeked    graph.Node
 	peekedEnd int32
 }
 
+// hugeBlocks is the size from which a function's new text is not held in memory.
+// Tests lower it.
+var hugeBlocks = 1 << 16
+
+// emit leaves the new text in r or, for a huge function, the means to write it.
 func (e *editor) emit(r *Result) {
 	w := newEmitter(e)
 	if e.renumbers() {
-		w.renumber()
+		r.numbers = w.renumber()
 	}
+	if len(e.layout) >= hugeBlocks && !e.Func.TakesAddress {
+		w.edges, r.later = w.saveEdges(), w
+		e.Keep()
+		e.a, e.Graph = nil, nil
+		return
+	}
+	w.function()
+	r.parts, e.buffer = w.parts, w.fresh
+}
+
+// function writes the text. All that it parses has been parsed before, by the
+// body or the skim, so it cannot be refused.
+func (w *emitter) function() {
+	e := w.editor
 	next := graph.Node(0) // the first block of the input that has not been passed
 	for n := e.first; n != graph.None; n = e.layout[n].next {
 		if e.IsNew(n) {
@@ -55,16 +74,13 @@ func (e *editor) emit(r *Result) {
 	} else {
 		w.keep(int32(len(w.old)))
 	}
-	if !e.Failed() {
-		r.parts, r.numbers = w.finish(), w.addressed
-	}
-	e.buffer = w.fresh[:0]
+	w.finish()
 }
 
 // newEmitter takes the line ends, the indent and the comments after labels from the input.
 func newEmitter(e *editor) *emitter {
 	text, pieces := e.Func.Text, e.Func.Module.Pieces
-	w := &emitter{editor: e, patcher: patcher{old: text, newline: "\n", fresh: e.buffer}, indent: "  ", peeked: graph.None}
+	w := &emitter{editor: e, patcher: patcher{old: text, newline: "\n", fresh: e.buffer}, edges: e.Graph, indent: "  ", peeked: graph.None}
 	w.showsPreds = strings.Contains(text, syntax.PredsComment)
 	for _, sample := range [...]string{text, pieces[0].Text, pieces[len(pieces)-1].Text} {
 		if line, _, found := strings.Cut(sample, "\n"); found {
@@ -168,7 +184,7 @@ func (w *emitter) newBlock(n graph.Node) {
 		}
 	}
 	end := w.branches[n]
-	switch succs := w.Graph.Succs(n); {
+	switch succs := w.edges.Succs(n); {
 	case len(succs) == 0:
 		w.write(w.indent, "unreachable")
 	case end.selector == body.None:
@@ -214,7 +230,7 @@ func (w *emitter) operandDiffers(o body.Operand) bool { return o.Changed || w.va
 
 func (w *emitter) labelsDiffer(terminator body.Value) bool {
 	n := w.Block(terminator)
-	return w.Is(terminator, body.Edited) || w.layout[n].succsChanged || w.blockNumbers != nil && slices.ContainsFunc(w.Graph.Succs(n), w.blockMoved)
+	return w.Is(terminator, body.Edited) || w.layout[n].succsChanged || w.blockNumbers != nil && slices.ContainsFunc(w.edges.Succs(n), w.blockMoved)
 }
 
 func (w *emitter) entriesDiffer(phi body.Value) bool {
@@ -266,7 +282,7 @@ func (w *emitter) instruction(v body.Value) {
 // the successor, in the order of the text.
 func (w *emitter) changedLabels(n graph.Node, p *syntax.Parser) iter.Seq2[syntax.Span, graph.Node] {
 	return func(yield func(syntax.Span, graph.Node) bool) {
-		labels, succs := p.Labels, w.Graph.Succs(n)
+		labels, succs := p.Labels, w.edges.Succs(n)
 		first := 0
 		if len(labels) > 1 && labels[0].Start > labels[1].Start { // a catchswitch's first edge is written last
 			first = 1
@@ -284,7 +300,7 @@ func (w *emitter) changedLabels(n graph.Node, p *syntax.Parser) iter.Seq2[syntax
 // entries writes those of a phi, each once for every edge from its block.
 func (w *emitter) entries(phi body.Value) {
 	w.counts = dense.Extend(w.counts, len(w.layout))
-	for _, pred := range w.Graph.Preds(w.Block(phi)) {
+	for _, pred := range w.edges.Preds(w.Block(phi)) {
 		w.counts[pred]++
 	}
 	open := "[ "

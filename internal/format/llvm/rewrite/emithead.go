@@ -92,7 +92,7 @@ func (w *emitter) newHead(n graph.Node) {
 
 // predsComment lists the predecessors, the last one first as LLVM does.
 func (w *emitter) predsComment(n graph.Node) {
-	w.nodes = append(w.nodes[:0], w.Graph.Preds(n)...)
+	w.nodes = append(w.nodes[:0], w.edges.Preds(n)...)
 	slices.Sort(w.nodes)
 	if len(w.nodes) == 0 {
 		w.write(syntax.NoPredsComment)

@@ -7,7 +7,8 @@ import (
 )
 
 // renumber closes the gaps and restores the order of numbers, as LLVM before 18 demands.
-func (w *emitter) renumber() {
+// It returns the new numbers of the blocks whose address is taken.
+func (w *emitter) renumber() (addressed map[int64]int64) {
 	w.valueNumbers, w.blockNumbers = make([]int64, w.Len()), make([]int64, len(w.layout))
 	next := int64(0)
 	for v := range body.Value(w.Len()) {
@@ -27,15 +28,16 @@ func (w *emitter) renumber() {
 		old := w.BlockNumber(n)
 		w.blockNumbers[n] = give(old)
 		if w.blockMoved(n) && w.Func.Module.IsAddressed(w.Func.Symbol, syntax.Symbol{Number: old}) {
-			if w.addressed == nil {
-				w.addressed = make(map[int64]int64)
+			if addressed == nil {
+				addressed = make(map[int64]int64)
 			}
-			w.addressed[old] = w.blockNumbers[n]
+			addressed[old] = w.blockNumbers[n]
 		}
 		for _, v := range w.current(n) {
 			w.valueNumbers[v] = give(w.Number(v))
 		}
 	}
+	return addressed
 }
 
 func (w *emitter) valueMoved(v body.Value) bool {

@@ -1,24 +1,23 @@
 package rewrite
 
-import (
-	"strconv"
-	"strings"
-)
+import "strconv"
 
 // A patcher makes a new text out of an old one, from front to back. What has not
 // changed is not even copied: long runs of the old text become parts of the new.
 type patcher struct {
-	old     string
-	newline string
-	parts   []string
-	fresh   []byte // the part being written
+	old      string
+	newline  string
+	out      *moduleWriter // receives the parts; if it is nil, they are collected
+	parts    []string
+	endsLine bool   // the last part does
+	fresh    []byte // the part being written
 	// The old text before at has been kept or skipped. That from kept on follows fresh.
 	kept, at int32
 }
 
 const (
 	minRun  = 256      // a shorter run of the old text is cheaper to copy than to refer to
-	maxPart = 63 << 10 // a huge function needs no huge buffer; with one more line, this fills whole pages
+	maxPart = 64 << 10 // so that a huge function needs no huge buffer
 )
 
 // keep writes the old text up to pos, unless that has been passed.
@@ -38,7 +37,12 @@ func (p *patcher) flush() {
 	p.kept = p.at
 	if len(run) >= minRun {
 		p.endPart()
-		p.parts = append(p.parts, run)
+		p.endsLine = run[len(run)-1] == '\n'
+		if p.out != nil {
+			p.out.write(run, false)
+		} else {
+			p.parts = append(p.parts, run)
+		}
 		return
 	}
 	p.fresh = append(p.fresh, run...)
@@ -48,9 +52,16 @@ func (p *patcher) flush() {
 }
 
 func (p *patcher) endPart() {
-	if len(p.fresh) > 0 {
-		p.parts, p.fresh = append(p.parts, string(p.fresh)), p.fresh[:0]
+	if len(p.fresh) == 0 {
+		return
 	}
+	p.endsLine = p.fresh[len(p.fresh)-1] == '\n'
+	if p.out != nil {
+		p.out.writeBytes(p.fresh)
+	} else {
+		p.parts = append(p.parts, string(p.fresh))
+	}
+	p.fresh = p.fresh[:0]
 }
 
 func (p *patcher) write(texts ...string) {
@@ -68,14 +79,13 @@ func (p *patcher) writeNumber(prefix string, n int64) {
 // startLine ends the line, unless it is empty.
 func (p *patcher) startLine() {
 	p.flush()
-	if n := len(p.fresh); n > 0 && p.fresh[n-1] != '\n' || n == 0 && !strings.HasSuffix(p.parts[len(p.parts)-1], "\n") {
+	if n := len(p.fresh); n > 0 && p.fresh[n-1] != '\n' || n == 0 && !p.endsLine {
 		p.write(p.newline)
 	}
 }
 
-// finish returns the new text.
-func (p *patcher) finish() []string {
+// finish hands on what is left.
+func (p *patcher) finish() {
 	p.flush()
 	p.endPart()
-	return p.parts
 }

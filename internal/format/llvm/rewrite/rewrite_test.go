@@ -197,3 +197,20 @@ func TestDamagedFunctionsAreRefusedOrRewritten(t *testing.T) {
 		t.Errorf("only %d refusals", refusals)
 	}
 }
+
+func TestHugeFunctionsAreWrittenLateButTheSame(t *testing.T) {
+	all := llvmtest.Samples(t)
+	if !testing.Short() {
+		all["named"], all["numbered"] = llvmtest.Program(t, 12, 60, false), llvmtest.Program(t, 13, 60, false)
+	}
+	usual := hugeBlocks
+	defer func() { hugeBlocks = usual }()
+	for name, text := range all {
+		for _, do := range []transform{simplify, closeSSA, reducible} {
+			hugeBlocks = usual
+			want := rewrite(t, text, do)
+			hugeBlocks = 0
+			graphtest.Equal(t, rewrite(t, text, do), want, name)
+		}
+	}
+}

@@ -16,7 +16,7 @@ import (
 func Write(w io.Writer, m *module.Module, results []Result) error {
 	out := moduleWriter{w: w, renumbered: make(map[syntax.Symbol]map[int64]int64)}
 	for i, f := range m.Functions {
-		if results[i].parts != nil {
+		if results[i].isChanged() {
 			out.changed = append(out.changed, f)
 		}
 		if results[i].numbers != nil {
@@ -30,7 +30,7 @@ func Write(w io.Writer, m *module.Module, results []Result) error {
 		}
 		out.write(text, piece.TakesAddress)
 		if piece.Function != nil {
-			out.function(piece.Function, results[0].parts)
+			out.function(piece.Function, &results[0])
 			results = results[1:]
 		}
 	}
@@ -45,19 +45,28 @@ type moduleWriter struct {
 	renumbered map[syntax.Symbol]map[int64]int64 // by function
 }
 
-// function writes f, whose new text is in parts if it has one.
-func (out *moduleWriter) function(f *module.Function, parts []string) {
+func (out *moduleWriter) function(f *module.Function, r *Result) {
 	switch {
-	case parts == nil && f.Directives != 0:
+	case r.later != nil:
+		w := *r.later // a copy, so that the module can be written again
+		w.out = out
+		w.function()
+	case r.parts == nil && f.Directives != 0:
 		out.write(out.withoutStaleOrders(f.Text, f.Directives), f.TakesAddress)
-	case parts == nil:
+	case r.parts == nil:
 		out.write(f.Text, f.TakesAddress)
 	case f.TakesAddress: // a blockaddress may lie across two parts
-		out.write(strings.Join(parts, ""), true)
+		out.write(strings.Join(r.parts, ""), true)
 	default:
-		for _, part := range parts {
+		for _, part := range r.parts {
 			out.write(part, false)
 		}
+	}
+}
+
+func (out *moduleWriter) writeBytes(text []byte) {
+	if out.err == nil {
+		_, out.err = out.w.Write(text)
 	}
 }
 
