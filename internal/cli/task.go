@@ -53,6 +53,7 @@ type outcome struct {
 	facts.Tally
 	drawn   int // functions that have a picture
 	copies  []*origin.Copy
+	dumps   []origin.Dump
 	sources []source.Location
 	formats input.Formats // of the inputs that were read
 	errs    []error
@@ -62,6 +63,7 @@ func (o *outcome) add(more outcome) {
 	o.Add(more.Tally)
 	o.drawn += more.drawn
 	o.copies = append(o.copies, more.copies...)
+	o.dumps = append(o.dumps, more.dumps...)
 	o.sources = append(o.sources, more.sources...)
 	for _, f := range more.formats {
 		if !slices.Contains(o.formats, f) {

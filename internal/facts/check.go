@@ -4,6 +4,7 @@ import (
 	"github.com/gyre/gyre/canon"
 	"github.com/gyre/gyre/cycles"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A Form is something that the check command can require. Its value is its name.
@@ -27,7 +28,7 @@ type Requirements struct {
 // the later fields describes it.
 type Violation struct {
 	Form Form
-	Line int // of the input
+	At   source.Location // in the input; its Line may be 0
 
 	Region  cycles.Cycle
 	Problem canon.Problem
@@ -42,18 +43,18 @@ func (f *Function) HasValues() bool { return f.features.Values != nil }
 func (f *Function) Check(r Requirements, report func(Violation)) error {
 	if r.Reducible {
 		for _, c := range f.Regions() {
-			report(Violation{Form: Reducible, Line: f.Line(c.Header()), Region: c})
+			report(Violation{Form: Reducible, At: f.place(c.Header()), Region: c})
 		}
 	}
 	if r.Simplified {
 		for _, p := range f.allProblems() {
-			report(Violation{Form: Simplified, Line: f.Line(p.Header), Problem: p})
+			report(Violation{Form: Simplified, At: f.place(p.Header), Problem: p})
 		}
 	}
 	if r.Depth {
 		for l := range f.Loops() {
 			if l.Depth() > r.MaxDepth {
-				report(Violation{Form: Shallow, Line: f.Line(l.Header), Loop: l})
+				report(Violation{Form: Shallow, At: f.place(l.Header), Loop: l})
 			}
 		}
 	}
@@ -62,7 +63,7 @@ func (f *Function) Check(r Requirements, report func(Violation)) error {
 	}
 	escapes, err := f.features.Values.Escapes(f.Analysis)
 	for _, e := range escapes {
-		report(Violation{Form: LCSSA, Line: e.Line, Escape: e})
+		report(Violation{Form: LCSSA, At: source.Location{File: f.File(), Line: e.Line}, Escape: e})
 	}
 	return err
 }

@@ -36,6 +36,7 @@ type known struct {
 	regions    once[[]cycles.Cycle]
 	calls      once[callLoops]
 	trips      once[tripCounts]
+	parallel   once[parallelLoops]
 	treatments once[treatments]
 	panics     map[graph.Node]ir.Panic
 }
@@ -103,6 +104,9 @@ func (f *Function) Phase() string { return f.features.Phase }
 
 // Pass names the compiler pass that the function follows, in a log.
 func (f *Function) Pass() string { return f.features.Pass }
+
+// Unseen counts the passes just before Pass that the log shows only in part.
+func (f *Function) Unseen() int { return f.features.Unseen }
 
 // BlockName is the name of n as JSON gives it.
 func (f *Function) BlockName(n graph.Node) string {
@@ -172,10 +176,20 @@ func (f *Function) Start() string {
 }
 
 func (f *Function) fileAndLine(n graph.Node) string {
-	if line := f.Line(n); line > 0 {
-		return source.Location{File: f.File(), Line: line}.String()
+	if at := f.place(n); at.Line > 0 {
+		return at.String()
 	}
 	return f.File()
+}
+
+// place gives the file and line of the input where n starts.
+func (f *Function) place(n graph.Node) source.Location {
+	if f.features.IsSource && n != f.Graph().Entry() {
+		if at := f.features.Positions.LocateBlock(n); at != nil && at.File != f.File() {
+			return source.Location{File: at.File, Line: at.Line}
+		}
+	}
+	return source.Location{File: f.File(), Line: f.Line(n)}
 }
 
 // IsSkeleton reports whether the blocks are the control nodes of a sea of nodes.

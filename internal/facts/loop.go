@@ -191,10 +191,30 @@ func (f *Function) IsExiting(n graph.Node) bool {
 	return ok && l.IsExiting(n)
 }
 
+type parallelLoops struct {
+	holds func(loops.Loop) bool
+	err   error
+}
+
 // Parallel returns a test for the loops that the producer has declared parallel.
 func (f *Function) Parallel() (func(loops.Loop) bool, error) {
-	if f.features.Annotations == nil {
-		return func(loops.Loop) bool { return false }, nil
-	}
-	return f.features.Annotations.Parallel(f.Analysis)
+	p := f.parallel.get(func() (p parallelLoops) {
+		p.holds = func(loops.Loop) bool { return false }
+		if f.features.Annotations != nil {
+			p.holds, p.err = f.features.Annotations.Parallel(f.Analysis)
+		}
+		return p
+	})
+	return p.holds, p.err
+}
+
+// IsAnnotated reports whether the producer has said anything on running l in parallel.
+func (l Loop) IsAnnotated() bool {
+	return l.Kind == Natural && l.f.features.Annotations != nil && l.f.features.Annotations.IsAnnotated(l.natural())
+}
+
+// IsParallel reports whether that covers all that l does.
+func (l Loop) IsParallel() (bool, error) {
+	holds, err := l.f.Parallel()
+	return err == nil && holds(l.natural()), err
 }

@@ -17,6 +17,11 @@ type Features struct {
 	Phase string
 	// Pass is the compiler pass after which the function was printed, in a log.
 	Pass string
+	// Unseen counts the passes just before Pass that the log shows only in part.
+	Unseen int
+	// IsSource is set if the input is source code itself. Where a directive gives a
+	// block another file than its function, Positions has it.
+	IsSource bool
 	// Unnamed is set if the function's Name is only its number.
 	Unnamed bool
 
@@ -58,6 +63,8 @@ type Escape struct {
 // An Annotator knows which loops its producer has declared parallel.
 type Annotator interface {
 	Parallel(a *gyre.Analysis) (func(loops.Loop) bool, error)
+	// IsAnnotated reports whether l has such a declaration, which may not cover all of it.
+	IsAnnotated(l loops.Loop) bool
 }
 
 // A BlockLocator knows source positions of blocks, not only of loops.

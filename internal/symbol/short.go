@@ -15,12 +15,22 @@ func isPlain(title string) bool {
 }
 
 // Short returns a function's name without template arguments, parameters, return
-// type and hashes. Any other name stays as it is.
+// type and hashes, or without the folders of its Go package.
 func Short(title string) string {
 	if isPlain(title) {
-		return title
+		return withoutFolders(title)
 	}
 	return parse(title).spell(detail{})
+}
+
+func withoutFolders(title string) string {
+	head, _, _ := strings.Cut(title, "[") // type arguments have packages of their own
+	slash := strings.LastIndexByte(head, '/')
+	if slash < 0 || !strings.Contains(head[slash:], ".") {
+		return title
+	}
+	receiver := len(title) - len(strings.TrimLeft(title, "(*"))
+	return title[:receiver] + title[slash+1:]
 }
 
 // A detail says how much of a name to keep.
@@ -147,15 +157,10 @@ func Fit(short string, width int) string {
 	walk(short, func(piece string, at, depth int) {
 		if depth == 0 && strings.HasPrefix(short[at:], "::") {
 			cuts = append(cuts, at+2)
-		} else if depth <= 1 && piece == "/" {
-			cuts = append(cuts, at+1)
 		}
 	})
 	for i, cut := range cuts {
 		if len(short)-cut < width || i == len(cuts)-1 {
-			if short[0] == '(' {
-				return "(…" + short[cut:]
-			}
 			return "…" + short[cut:]
 		}
 	}

@@ -12,7 +12,8 @@ func TestShort(t *testing.T) {
 		"total(int const*, long)":        "total",
 		"apply(int (*)(int))":            "apply",
 		"(*flate.compressor).deflate":    "(*flate.compressor).deflate",
-		"net/http.(*Server).Serve.func1": "net/http.(*Server).Serve.func1",
+		"net/http.(*Server).Serve.func1": "http.(*Server).Serve.func1",
+		"(*compress/flate.encoder).run":  "(*flate.encoder).run",
 		"step (subroutine of k)":         "step (subroutine of k)",
 		"operator new(unsigned long)":    "operator new",
 		"unsigned long* std::fill_n<unsigned long*, int>(unsigned long*, int)":       "std::fill_n",
@@ -55,7 +56,6 @@ func TestFitKeepsTheLastName(t *testing.T) {
 		"a::b":                         "a::b",
 		"outer::middle::inner::leaf":   "…inner::leaf",
 		"a::a_very_long_function_name": "…a_very_long_function_name",
-		"example.com/x/pkg.Run":        "…x/pkg.Run",
 	} {
 		if got := Fit(name, 14); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)

@@ -94,13 +94,7 @@ func (f *function) Title() string {
 }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{Trips: f, CallLoops: f, Contents: f, Positions: f}
-}
-
-func (f *function) Contents(n graph.Node) ir.Contents {
-	instrs := f.block(n).Instrs
-	_, conditional := instrs[len(instrs)-1].(*ssa.If)
-	return ir.Contents{Conditional: conditional}
+	return ir.Features{IsSource: true, Trips: f, CallLoops: f, Contents: f, Positions: f}
 }
 
 func (f *function) Load(a *gyre.Analysis) error { return a.Graph().Reset(gofunc.Succs(f.fn)) }

@@ -134,3 +134,5 @@ func (f *function) Contents(n graph.Node) ir.Contents { return inspect.Contents(
 func (f *function) Examine(a *gyre.Analysis) (map[graph.Node]ir.Treatment, error) {
 	return inspect.Examine(f.Function, a)
 }
+
+func (f *function) IsAnnotated(l loops.Loop) bool { return body.IsAnnotated(f.Function, l) }

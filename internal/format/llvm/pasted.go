@@ -30,6 +30,9 @@ func readAnyText(file *source.File, options ir.Options) (*ir.Module, error) {
 	fault, isFault := errors.AsType[*source.Error](plainErr)
 	switch {
 	case plainErr == nil && !seemsPasted(plain, options):
+		if plain.HasParallelHints && !options.Instructions {
+			return rereadWhole(plain, replay(), options)
+		}
 		return adapt(plain), nil
 	case plainErr != nil && (!isFault || paste.IsForeign(start)):
 		return nil, plainErr
@@ -53,6 +56,17 @@ func readAnyText(file *source.File, options ir.Options) (*ir.Module, error) {
 		return nil, plainErr
 	}
 	return m, err
+}
+
+// rereadWhole reads a module again with its instructions, which tell whether a loop that
+// is declared parallel still is. Such modules are rare, so the others need not keep theirs.
+func rereadWhole(skimmed *module.Module, again *source.File, options ir.Options) (*ir.Module, error) {
+	if again == nil {
+		return adapt(skimmed), nil
+	}
+	defer again.Close()
+	options.Instructions = true
+	return Read(source.New(again.Name, again.Raw()), options) // as a stream, which outlives its file
 }
 
 // seemsPasted looks for signs, in a text that the skim has accepted, that it is
@@ -140,6 +154,7 @@ func readPiece(name string, piece paste.Piece, options ir.Options) (*module.Modu
 	if options.Rewrite {
 		piece.Layout = ""
 	}
+	options.Instructions = options.Instructions || strings.Contains(piece.Text, "llvm.loop.parallel_accesses")
 	file := source.New(name, io.MultiReader(strings.NewReader(piece.Layout), strings.NewReader(piece.Text)))
 	defer file.Close() // the module has its own copy of what is streamed
 	m, err := module.Read(file, options, module.ChunkSize)
@@ -159,12 +174,13 @@ func readPiece(name string, piece paste.Piece, options ir.Options) (*module.Modu
 // A dumped function knows the pass that it follows.
 type dumped struct {
 	*function
-	pass string
+	pass   string
+	unseen int
 }
 
 func (f *dumped) Features() ir.Features {
 	features := f.function.Features()
-	features.Pass = f.pass
+	features.Pass, features.Unseen = f.pass, f.unseen
 	return features
 }
 
@@ -174,14 +190,17 @@ func functionsOf(dumps []*dump) (functions []ir.Function) {
 		banners[i] = d.Banner
 	}
 	history := paste.NewHistory(banners)
+	fragments := 0 // since the last whole dump
 	for _, d := range dumps {
 		if d.module == nil {
 			history.Skipped(d.Banner)
+			fragments++
 			continue
 		}
 		for _, f := range adapt(d.module).Functions {
-			functions = append(functions, &dumped{f.(*function), history.Follows(d.Banner, f.Name())})
+			functions = append(functions, &dumped{f.(*function), history.Follows(d.Banner, f.Name()), fragments})
 		}
+		fragments = 0
 	}
 	return functions
 }

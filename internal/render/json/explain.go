@@ -97,21 +97,25 @@ func (e encoder) sourceLoopOrNull(l *origin.Loop) {
 	e.raw("}")
 }
 
+func (e encoder) openChange(c origin.Change) {
+	kind := "changed"
+	if c.Before == nil {
+		kind = "added"
+	} else if c.After == nil {
+		kind = "removed"
+	}
+	e.Put(`{"change":"`, kind, `"`)
+	e.key("before").sourceLoopOrNull(c.Before)
+	e.key("after").sourceLoopOrNull(c.After)
+}
+
 // Diff writes an object for each change between two builds.
 func Diff(w *words.Writer, changes []origin.Change) {
 	e := encoder{Writer: w}
 	for _, c := range changes {
-		kind := "changed"
-		if c.Before == nil {
-			kind = "added"
-		} else if c.After == nil {
-			kind = "removed"
-		}
-		e.Put(`{"change":"`, kind, `"`)
+		e.openChange(c)
 		e.key("loss").bool(c.Aspects[0] <= origin.LastLoss)
 		e.key("message").string(e.Change(c))
-		e.key("before").sourceLoopOrNull(c.Before)
-		e.key("after").sourceLoopOrNull(c.After)
 		e.close()
 	}
 }

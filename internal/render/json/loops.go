@@ -52,6 +52,9 @@ func (e encoder) loop(l facts.Loop) {
 	if _, ok := e.f.Address(); ok {
 		list(e.key("own_ranges"), l.OwnRanges(), func(r ir.Range) { e.addresses(r.Start, r.End) })
 	}
+	if l.IsAnnotated() {
+		e.key("parallel").parallel(l)
+	}
 	if e.Trips {
 		e.trips(l.Trips())
 	}
@@ -104,4 +107,12 @@ func (e encoder) bodies(l facts.Loop) {
 		e.key("blocks").blocks(l.Body(latch))
 		e.raw("}")
 	})
+}
+
+func (e encoder) parallel(l facts.Loop) {
+	if parallel, err := l.IsParallel(); err == nil {
+		e.bool(parallel)
+	} else {
+		e.null()
+	}
 }

@@ -20,7 +20,7 @@ func repeatedName(w *words.Writer, f *facts.Function) string {
 
 // Violation writes one line of the check command.
 func Violation(w *words.Writer, f *facts.Function, v facts.Violation) {
-	place := fmt.Sprintf("%s:%d", f.File(), max(v.Line, 1))
+	place := fmt.Sprintf("%s:%d", v.At.File, max(v.At.Line, 1))
 	if _, ok := f.Address(); ok { // which has no lines
 		place = f.File()
 	}

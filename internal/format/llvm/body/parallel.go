@@ -1,6 +1,7 @@
 package body
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gyre/gyre"
@@ -12,6 +13,9 @@ import (
 // Parallel tells which loops of f are declared parallel: those whose llvm.loop
 // node covers every instruction in them that may touch memory.
 func Parallel(f *module.Function, a *gyre.Analysis) (func(loops.Loop) bool, error) {
+	if f.Text == "" {
+		return nil, errors.New("the instructions have not been kept")
+	}
 	parallel := make(map[loops.Loop]bool)
 	var err error
 	if slices.ContainsFunc(f.Blocks, func(b module.Block) bool { return b.Loop != 0 }) {
@@ -32,12 +36,7 @@ func (b *Body) isParallel(l loops.Loop) bool {
 		slices.ContainsFunc(latches, func(n graph.Node) bool { return b.Func.Blocks[n].Loop != id }) {
 		return false
 	}
-	var groups []string
-	for _, member := range members[1:] {
-		if hint := m.Tuple(member); len(hint) > 0 && hint[0] == `!"llvm.loop.parallel_accesses"` && groups == nil {
-			groups = hint[1:]
-		}
-	}
+	groups, _ := accessGroups(m, members)
 	for n := range l.Blocks() {
 		for _, v := range b.Instructions(n) {
 			if !b.TouchesMemory(v) {
@@ -52,4 +51,31 @@ func (b *Body) isParallel(l loops.Loop) bool {
 		}
 	}
 	return true
+}
+
+// accessGroups returns those that the members of an llvm.loop node declare parallel.
+func accessGroups(m *module.Module, members []string) (groups []string, declared bool) {
+	for _, member := range members {
+		if hint := m.Tuple(member); len(hint) > 0 && hint[0] == `!"llvm.loop.parallel_accesses"` {
+			return hint[1:], true
+		}
+	}
+	return nil, false
+}
+
+// IsAnnotated reports whether a latch of l declares some accesses parallel.
+func IsAnnotated(f *module.Function, l loops.Loop) bool {
+	return f.Module.HasParallelHints && hasAnnotatedLatch(f, l)
+}
+
+func hasAnnotatedLatch(f *module.Function, l loops.Loop) bool {
+	for latch := range l.Latches() {
+		if int(latch) >= len(f.Blocks) {
+			continue
+		}
+		if _, declared := accessGroups(f.Module, f.Module.Tuple(f.Spell(f.Blocks[latch].Loop))); declared {
+			return true
+		}
+	}
+	return false
 }

@@ -29,7 +29,7 @@ func (e *examiner) findVector(l *loop) {
 		return
 	}
 	index, hasIndex := e.indexOf(l)
-	mayBeBody := l.processed || l.leftOver > 0 || l.lost && index.fromZero && index.tested
+	mayBeBody := l.processed || l.leftOver > 0 || l.lost && index.fromZero && slices.ContainsFunc(l.counters, func(c counter) bool { return c.tested })
 	if hasIndex && mayBeBody && l.IsInnermost() {
 		if lanes := lanesOf(uses, index.step); lanes > 1 {
 			l.Vector = mainVector(uses, lanes)

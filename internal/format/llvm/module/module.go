@@ -15,6 +15,8 @@ type Module struct {
 	Functions    []*Function
 	nodes        nodeTable
 	hasLocations bool // a node may hold a source position
+	// HasParallelHints is set if a node may hold llvm.loop.parallel_accesses.
+	HasParallelHints bool
 
 	// These are filled only if the text is kept.
 	Pieces           []Piece
@@ -71,6 +73,7 @@ func (m *Module) add(c *chunk, lines int32) {
 	}
 	m.hasConvergent = m.hasConvergent || c.hasConvergent
 	m.hasLocations = m.hasLocations || c.hasLocations
+	m.HasParallelHints = m.HasParallelHints || c.hasParallelHints
 	m.nodes.add(c.nodes)
 	m.definitions = append(m.definitions, c.definitions...)
 	for _, d := range c.definitions {

@@ -33,6 +33,7 @@ type chunk struct {
 	functions                 []Function
 	nodes                     []nodeRun
 	hasLocations              bool
+	hasParallelHints          bool
 	aliases                   []definition
 	usesAliases               bool // the skim has asked for one
 	ordersUses, hasConvergent bool // somewhere between its functions

@@ -210,6 +210,7 @@ func (s *skimmer) endStretch(start, end int) {
 		run.nodes[i] = newNode(n.id(), n.start()-first)
 	}
 	s.out.hasLocations = s.out.hasLocations || strings.Contains(run.text, "DILocation")
+	s.out.hasParallelHints = s.out.hasParallelHints || strings.Contains(run.text, "_accesses")
 	s.out.nodes = append(s.out.nodes, run)
 	s.pending = s.pending[:0]
 }
