@@ -28,14 +28,7 @@ func (e *examiner) countersOf(l loops.Loop) (counters []counter) {
 	}
 	for _, phi := range e.Phis(l.Header()) {
 		c := counter{phi: phi, next: e.Incoming(phi, latch)}
-		if e.Op(c.next) != syntax.OpBinary {
-			continue
-		}
-		sum := e.Decode(c.next)
-		if sum.Word != "add" || len(sum.Args) != 2 || sum.Args[0].Value != phi {
-			continue
-		}
-		c.step, c.scalable = e.amount(sum.Args[1])
+		c.step, c.scalable = e.distance(phi, c.next)
 		if c.step == 0 {
 			continue
 		}
@@ -47,6 +40,25 @@ func (e *examiner) countersOf(l loops.Loop) (counters []counter) {
 		counters = append(counters, c)
 	}
 	return counters
+}
+
+// distance returns how far next is from phi, or 0 if that is no constant. Just after
+// unrolling, it is a chain of equal additions.
+func (e *examiner) distance(phi, next body.Value) (size int, scalable bool) {
+	const longestChain = 64
+	var first body.Arg
+	for links := 1; links <= longestChain && next != body.None && e.Op(next) == syntax.OpBinary; links++ {
+		sum := e.Decode(next)
+		if sum.Word != "add" || len(sum.Args) != 2 || links > 1 && sum.Args[1] != first {
+			break
+		}
+		first, next = sum.Args[1], sum.Args[0].Value
+		if next == phi {
+			size, scalable = e.amount(first)
+			return links * size, scalable
+		}
+	}
+	return 0, false
 }
 
 // starts returns the values that a phi in the header of l has on the way in.
