@@ -2,6 +2,8 @@ package canon_test
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -104,4 +106,26 @@ func TestMissingAbilitiesAreNamed(t *testing.T) {
 	gt.Panics(t, "UnifyExits needs an IR that is a Dispatcher", func() { tr.UnifyExits(l) })
 	gt.Panics(t, "Hoister", func() { tr.Hoist(l) })
 	gt.Panics(t, "no values of type int", func() { canon.NewVariable(tr, 0) })
+}
+
+// BenchmarkShapes transforms each loop of the shapes that have many: ten
+// times the nodes should take about ten times as long.
+func BenchmarkShapes(b *testing.B) {
+	for _, name := range slices.Sorted(maps.Keys(loopTransforms)) {
+		for _, shape := range []string{"siblings", "carried", "endless", "traps"} {
+			for _, size := range []int{5_000, 50_000} {
+				b.Run(fmt.Sprintf("%s/%s/%d", name, shape, size), func(b *testing.B) {
+					for b.Loop() {
+						a := gyre.New(gt.ShapeNamed(shape, size))
+						tr := canon.New(a, nil)
+						for l := range a.Loops().All() {
+							if err := loopTransforms[name](tr, l); err != nil {
+								b.Fatal(err)
+							}
+						}
+					}
+				})
+			}
+		}
+	}
 }
