@@ -115,7 +115,7 @@ func Open(f *module.Function, g *graph.Graph, names *BlockNames, use func(*Body)
 	b.Func, b.Graph, b.newBlocks, b.fault = f, g, names, nil
 	b.try(b.begin)
 	if !b.Failed() {
-		b.try(func() { use(b) })
+		use(b)
 	}
 	fault := b.fault
 	if !b.kept && max(len(b.instrs), len(b.blocks)) < 1<<16 {

@@ -64,7 +64,8 @@ func mayBeConvergentIntrinsic(callee string) bool {
 
 // IsLifetimeMarker reports whether v calls llvm.lifetime.start or llvm.lifetime.end.
 func (b *Body) IsLifetimeMarker(v Value) bool {
-	return strings.HasPrefix(b.Callee(v), "llvm.lifetime.")
+	const maxNames = 8 // or a call with many allocas would be parsed once for each
+	return b.parsed(v).count <= maxNames && strings.HasPrefix(b.Callee(v), "llvm.lifetime.")
 }
 
 // needsDefinition reports whether the verifier wants callee to be given an alloca

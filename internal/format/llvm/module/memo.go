@@ -42,7 +42,7 @@ func (m *memo[K, V]) put(key K, v V) {
 }
 
 // memos are all that a module has decoded on demand. Nodes go by their
-// spelling, such as "!7", and types by their text.
+// spelling, such as "!7", and types and attributes by their text.
 type memos struct {
 	tuples        memo[string, []string]
 	records       memo[string, record]
