@@ -29,13 +29,16 @@ type candidate struct {
 // returns how many remarks found a compiled loop.
 func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop, matched int) {
 	bySpot := make(map[spot][]candidate)
-	files := make(map[string]source.Location) // a position in each, by the name that the compiler gave it
+	files := make(map[string][]source.Location) // a position in each, by its base name
 	for _, l := range loops {
 		for _, c := range l.Copies() {
 			if c.Location != nil {
 				bySpot[spotOf(*c.Location)] = append(bySpot[spotOf(*c.Location)], candidate{l, c, *c.Location})
 				for _, at := range c.Location.Frames() {
-					files[at.File] = at
+					base := spotOf(at).base
+					if !slices.ContainsFunc(files[base], func(other source.Location) bool { return other.File == at.File }) {
+						files[base] = append(files[base], at)
+					}
 				}
 			}
 		}
@@ -43,8 +46,7 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 	for _, r := range all {
 		l, known := choose(bySpot[spotOf(r.At)], r)
 		if !known && r.Kind != remarks.NotVectorized {
-			at := r.At
-			at.Directory = files[at.File].Directory
+at := inKnownFile(r.At, files[spotOf(r.At).base])
 			l = &Loop{Location: &at, Function: mangled.Readable(r.Function), Own: owner.Owns(at)}
 			bySpot[spotOf(at)] = append(bySpot[spotOf(at)], candidate{loop: l, at: at})
 			loops = append(loops, l)
@@ -59,6 +61,16 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 	loops = slices.DeleteFunc(loops, func(l *Loop) bool { return len(l.Places) == 0 && len(l.Fate().Gone) == 0 })
 	Sort(loops)
 	return loops, matched
+}
+
+// inKnownFile gives a remark's position the directory that it lacks, if only one of
+// some files can be its own.
+func inKnownFile(at source.Location, files []source.Location) source.Location {
+	files = slices.DeleteFunc(slices.Clone(files), func(file source.Location) bool { return !EndsWith(file.Path(), at.Path()) })
+	if len(files) > 0 && !slices.ContainsFunc(files, func(file source.Location) bool { return file.Path() != files[0].Path() }) {
+		at.File, at.Directory = files[0].File, files[0].Directory
+	}
+	return at
 }
 
 // choose returns the loop that r is about. It is nil but known if several may be.

@@ -34,12 +34,13 @@ func (o Options) Step(c origin.Change) string {
 		return name + " is gone"
 	}
 	var clauses []string
-	after := c.After.Fate()
+	repeats := func(f origin.Fate) int { return max(f.Interleaved, 1) * max(f.Unrolled, 1) }
+	factor := repeats(c.After.Fate()) / repeats(c.Before.Fate())
 	switch {
 	case slices.Contains(c.Aspects, origin.GainedVector):
 		clauses = append(clauses, "vectorised")
-	case slices.Contains(c.Aspects, origin.OtherShape) && after.Unrolled > 0:
-		clauses = append(clauses, "unrolled "+strconv.Itoa(after.Unrolled))
+	case slices.Contains(c.Aspects, origin.OtherShape) && factor > 1:
+		clauses = append(clauses, "unrolled "+strconv.Itoa(factor))
 	case len(c.Aspects) > 0:
 		clauses = append(clauses, o.Change(c))
 	}
