@@ -22,7 +22,7 @@ type Loop struct {
 	natural loops.Loop // or else:
 	over    *funcRange
 
-	invariants invariants
+	invariants *invariants // a pointer, so that a Loop stays comparable
 }
 
 // Function returns the function that holds the Header.
@@ -98,7 +98,7 @@ func (f *Function) findLoops() []*funcRange {
 		return l
 	}
 	for natural := range f.Loops().All() {
-		l := &Loop{header: natural.Header(), natural: natural, parent: f.loopOf[natural.Header()]}
+		l := &Loop{invariants: new(invariants), header: natural.Header(), natural: natural, parent: f.loopOf[natural.Header()]}
 		if parent, ok := natural.Parent(); ok {
 			l.parent = f.loopOf[parent.Header()]
 		}
@@ -110,7 +110,7 @@ func (f *Function) findLoops() []*funcRange {
 	naturals, ranges := f.loops, f.findRanges()
 	for _, r := range ranges {
 		if n := f.Node(r.call.Block()); r.repeats() {
-			r.loop = add(&Loop{header: n, parent: f.loopOf[n], over: r, stmt: r.body.Syntax().(ast.Stmt)})
+			r.loop = add(&Loop{invariants: new(invariants), header: n, parent: f.loopOf[n], over: r, stmt: r.body.Syntax().(ast.Stmt)})
 		}
 	}
 	f.linkStatements(naturals)

@@ -78,6 +78,9 @@ type Treatment struct {
 	Straight Vector
 	// Guarded is set if the loop runs only after a check that its arrays do not overlap.
 	Guarded bool
+	// Fixed is set if a counter starts at a constant and is compared with one, so that
+	// the trip count may be a number.
+	Fixed bool
 	// Main is the header of the copy that this loop is the Remainder of, if the code
 	// shows which that is. Otherwise it is the loop's own header.
 	Main graph.Node

@@ -116,7 +116,10 @@ func newCopy(f *facts.Function, l facts.Loop) *Copy {
 	for i, call := range c.Calls {
 		c.Calls[i] = ir.Call{Name: strings.Clone(call.Name), Title: strings.Clone(call.Title)}
 	}
-	if role := c.Role(); f.HasTrips() && (role == Scalar || role == Unoptimised) {
+	// Counting is the dearest step. Without debug information no formula has the
+	// programmer's names, so it pays only for a number.
+	worthCounting := c.Role() == Unoptimised || c.Role() == Scalar && (c.Location != nil || c.Fixed)
+	if f.HasTrips() && worthCounting {
 		// A name such as %5 is the compiler's, and says nothing to a programmer.
 		if n := l.Trips().Iterations; !n.Long && !strings.Contains(n.Formula, "%") {
 			c.Iterations = strings.Clone(n.Formula)

@@ -16,25 +16,64 @@ type scope struct{ file, function string }
 
 // A matcher finds the same source loops in two builds.
 type matcher struct {
-	files  map[*Loop]string
-	shifts map[shift]int  // how many likely pairs have each
-	usual  map[string]int // by file: the greatest of those counts
+	files   map[*Loop]string
+	byFile  map[string]*shifts
+	isOuter map[*Loop]bool
 }
 
-// A shift is how far a loop has moved down in a file.
-type shift struct {
-	file  string
-	lines int
+// shifts count how far loops may have moved down, over all pairs in one function that
+// have the same column. The true distances are those that many pairs agree on.
+type shifts struct {
+	counts map[int]int
+	most   int
+}
+
+func (s *shifts) add(before, after []*Loop) {
+	if len(before)*len(after) > maxAligned {
+		return
+	}
+	if s.counts == nil {
+		s.counts = make(map[int]int)
+	}
+	for _, a := range before {
+		for _, b := range after {
+			if a.Location != nil && a.Location.Column == b.Location.Column {
+				lines := b.Location.Line - a.Location.Line
+				s.counts[lines]++
+				s.most = max(s.most, s.counts[lines])
+			}
+		}
+	}
+}
+
+// share is 1 for the commonest distance, and less for others.
+func (s *shifts) share(lines int) float64 { return float64(s.counts[lines]) / float64(max(s.most, 1)) }
+
+// usual returns the commonest distance, and of several the least.
+func (s *shifts) usual() (lines int) {
+	found := false
+	for other, count := range s.counts {
+		if count == s.most && (!found || other < lines) {
+			lines, found = other, true
+		}
+	}
+	return lines
 }
 
 // match pairs the loops of two builds, which are in the order of Group. Within a
 // function the order of loops is taken to stay, and the rest is judged by likeness.
 func match(before, after []*Loop) (pairs []pair) {
-	m := matcher{files: nameFiles(before, after), shifts: make(map[shift]int), usual: make(map[string]int)}
+	m := matcher{files: nameFiles(before, after), byFile: make(map[string]*shifts), isOuter: make(map[*Loop]bool)}
+	for _, l := range slices.Concat(before, after) {
+		m.isOuter[l] = l.Fate().Outer
+	}
 	scopes, old := m.byScope(before)
 	_, current := m.byScope(after)
 	for _, s := range scopes {
-		m.countShifts(old[s], current[s])
+		if m.byFile[s.file] == nil {
+			m.byFile[s.file] = new(shifts)
+		}
+		m.byFile[s.file].add(old[s], current[s])
 	}
 	paired := make(map[*Loop]*Loop)
 	for _, s := range scopes {
@@ -123,69 +162,57 @@ func (m *matcher) byScope(loops []*Loop) (order []scope, grouped map[scope][]*Lo
 	return order, grouped
 }
 
-func (m *matcher) shiftOf(a, b *Loop) shift {
-	return shift{m.files[a], b.Location.Line - a.Location.Line}
-}
-
 // maxAligned limits the pairs of one function that are weighed against each other.
 const maxAligned = 1 << 20
 
-func (m *matcher) countShifts(before, after []*Loop) {
-	if len(before)*len(after) > maxAligned {
-		return
+// likeness is positive for two loops of one function that may be the same. A distance
+// counts for more if the function's other loops have it than if the file's do.
+func (m *matcher) likeness(a, b *Loop, inFunction *shifts, sameCount bool) float64 {
+	score := 1.0
+	if m.isOuter[a] == m.isOuter[b] {
+		score += 0.5
 	}
-	for _, a := range before {
-		for _, b := range after {
-			if a.Location != nil && a.Location.Column == b.Location.Column {
-				s := m.shiftOf(a, b)
-				m.shifts[s]++
-				m.usual[s.file] = max(m.usual[s.file], m.shifts[s])
-			}
-		}
-	}
-}
-
-// likeness is positive for two loops of one function that may be the same.
-func (m *matcher) likeness(a, b *Loop, sameCount bool) float64 {
 	if a.Location == nil {
-		if a.Fate().Outer == b.Fate().Outer {
-			return 2
-		}
-		return 1
+		return score
 	}
-	s := m.shiftOf(a, b)
-	score := 4 * float64(m.shifts[s]) / float64(max(m.usual[s.file], 1))
+	lines := b.Location.Line - a.Location.Line
+	inFile := m.byFile[m.files[a]].share(lines)
 	if a.Location.Column == b.Location.Column {
 		score += 2
-	} else if score < 2 && !sameCount {
+	} else if max(inFile, inFunction.share(lines)) < 0.5 && !sameCount {
 		return math.Inf(-1)
 	}
-	if a.ViaFunction() == b.ViaFunction() {
+	if len(a.Via) == len(b.Via) {
 		score++
 	}
-	return score + 1
+	return score + 3*inFunction.share(lines) + inFile
 }
 
 // align returns the pairs in order whose likeness has the greatest sum.
 func (m *matcher) align(before, after []*Loop) (pairs []pair) {
-	if len(before)*len(after) > maxAligned {
+	// The same columns in the same order are the same loops, however they have moved.
+	sameColumn := func(a, b *Loop) bool { return a.Location != nil && a.Location.Column == b.Location.Column }
+	if slices.EqualFunc(before, after, sameColumn) || len(before)*len(after) > maxAligned {
 		for i := range min(len(before), len(after)) {
 			pairs = append(pairs, pair{before[i], after[i]})
 		}
 		return pairs
 	}
+	var inFunction shifts
+	inFunction.add(before, after)
+	likeness := func(a, b *Loop) float64 { return m.likeness(a, b, &inFunction, len(before) == len(after)) }
 	// best[i][j] is the greatest sum for before[i:] and after[j:].
 	best := make([][]float64, len(before)+1)
 	best[len(before)] = make([]float64, len(after)+1)
 	for i, a := range slices.Backward(before) {
 		best[i] = make([]float64, len(after)+1)
 		for j, b := range slices.Backward(after) {
-			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+m.likeness(a, b, len(before) == len(after)))
+			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+likeness(a, b))
 		}
 	}
 	for i, j := 0, 0; i < len(before) && j < len(after); {
 		switch best[i][j] {
-		case best[i+1][j+1] + m.likeness(before[i], after[j], len(before) == len(after)):
+		case best[i+1][j+1] + likeness(before[i], after[j]):
 			pairs = append(pairs, pair{before[i], after[j]})
 			i++
 			j++
@@ -201,11 +228,9 @@ func (m *matcher) align(before, after []*Loop) (pairs []pair) {
 // pairRenamed pairs the loops that are left and have moved as most of their file has.
 // Their function has a new name, or two compilers spell it differently.
 func (m *matcher) pairRenamed(before, after []*Loop, paired map[*Loop]*Loop) {
-	usual := make(map[string]int) // by file: the shift of most loops, the least of several
-	for s, count := range m.shifts {
-		if lines, ok := usual[s.file]; count == m.usual[s.file] && (!ok || s.lines < lines) {
-			usual[s.file] = s.lines
-		}
+	usual := make(map[string]int)
+	for file, s := range m.byFile {
+		usual[file] = s.usual()
 	}
 	left := make(map[line]*Loop)
 	for _, l := range after {

@@ -64,9 +64,10 @@ func build(folder string, sketches []sketch) []*Loop {
 func randomProgram(r *rand.Rand) (sketches []sketch) {
 	line := 1
 	for function := range 1 + r.IntN(5) {
-		for range 1 + r.IntN(6) {
-			line += 1 + r.IntN(9)
-			sketches = append(sketches, sketch{fmt.Sprint("f", function), line, 3 + 2*r.IntN(3), 4 * r.IntN(3)})
+		gaps, columns := 1+8*r.IntN(2), 1+2*r.IntN(2) // a table of macros has neither
+		for range 1 + r.IntN(12) {
+			line += 1 + r.IntN(gaps)
+			sketches = append(sketches, sketch{fmt.Sprint("f", function), line, 3 + 2*r.IntN(columns), 4 * r.IntN(3)})
 		}
 	}
 	return sketches
@@ -108,6 +109,21 @@ func TestDiffFindsTheLoopThatIsGone(t *testing.T) {
 	want := []string{fmt.Sprint(26, []Aspect{Narrower}), fmt.Sprint(37, []Aspect{Added}), fmt.Sprint(14, []Aspect{Removed})}
 	if got := summary(Diff(build("/a", before), build("/b", after))); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDiffPrefersTheShiftOfTheFunction(t *testing.T) {
+	var before, after []sketch
+	for i := range 8 { // a table moves by 7 and its last row further, while most of the file moves by 10
+		before = append(before, sketch{"table", 10 + i, 3, 4 * (i % 3)})
+		after = append(after, sketch{"table", 17 + i + i/7*3, 3 + i/7, 4 * (i % 3)})
+	}
+	for i := range 40 {
+		before = append(before, sketch{fmt.Sprint("f", i), 100 + 5*i, 3, 0})
+		after = append(after, sketch{fmt.Sprint("f", i), 110 + 5*i, 3, 0})
+	}
+	if got := summary(Diff(build("/a", before), build("/b", after))); got != nil {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -46,7 +46,7 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 	for _, r := range all {
 		l, known := choose(bySpot[spotOf(r.At)], r)
 		if !known && r.Kind != remarks.NotVectorized {
-at := inKnownFile(r.At, files[spotOf(r.At).base])
+			at := inKnownFile(r.At, files[spotOf(r.At).base])
 			l = &Loop{Location: &at, Function: mangled.Readable(r.Function), Own: owner.Owns(at)}
 			bySpot[spotOf(at)] = append(bySpot[spotOf(at)], candidate{loop: l, at: at})
 			loops = append(loops, l)

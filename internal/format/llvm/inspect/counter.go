@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -124,6 +125,21 @@ func (e *examiner) equalityWith(v body.Value) (other body.Value, found bool) {
 		}
 	}
 	return body.None, false
+}
+
+// isFixed reports whether c starts at a constant and is compared with one.
+func (e *examiner) isFixed(l loops.Loop, c counter) bool {
+	if slices.ContainsFunc(e.starts(l, c.phi), func(start body.Value) bool { return e.Op(start) != syntax.OpConstant }) {
+		return false
+	}
+	for _, v := range [...]body.Value{c.next, c.phi} {
+		for user := range e.Users(v) {
+			if e.Op(user) == syntax.OpCompare && slices.ContainsFunc(e.Decode(user).Args, func(a body.Arg) bool { return a.Value == body.None }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // maskOf returns C if v is "and X, C".

@@ -1,6 +1,8 @@
 package inspect
 
 import (
+	"slices"
+
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/body"
@@ -69,6 +71,7 @@ func (e *examiner) add(natural loops.Loop) {
 	l := &loop{Loop: natural, hints: e.hintsOf(natural)}
 	l.Main = l.Header()
 	l.counters = e.countersOf(natural)
+	l.Fixed = slices.ContainsFunc(l.counters, func(c counter) bool { return e.isFixed(natural, c) })
 	l.leftOver = e.leftOverCount(l)
 	e.findVector(l)
 	e.all = append(e.all, l)
