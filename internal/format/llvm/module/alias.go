@@ -23,6 +23,7 @@ func (s *skimmer) noteAlias(name syntax.Symbol, text string) {
 	}
 	var typ string
 	if syntax.Catch(func() { typ = l.Slice(l.Type()) }) == nil {
+		s.count(&s.out.count.others)
 		name.Name = strings.Clone(name.Name)
 		s.out.aliases = append(s.out.aliases, definition{'%', name, strings.Clone(typ)})
 	}

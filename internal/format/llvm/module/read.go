@@ -17,18 +17,38 @@ const (
 	startSize = 4096
 	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
 	maxEntity = 512 << 20
-	// These keep a module of tiny functions or nodes from taking many times its size.
+	// These keep a module of tiny entities from taking many times its size.
 	maxFunctions = 4_000_000
 	maxNodes     = 40_000_000
+	maxOthers    = 4_000_000
 )
 
-var (
-	errFunctions = fmt.Errorf("more than the limit of %d functions; split the module", maxFunctions)
-	errNodes     = fmt.Errorf("more than the limit of %d metadata nodes; split the module", maxNodes)
-)
+// A census counts the entities that take memory beyond their text.
+type census struct {
+	functions, nodes int
+	others           int // types, attribute groups and declarations, where they are noted
+}
+
+// check returns an error if there are too many.
+func (c census) check() error {
+	switch {
+	case c.functions > maxFunctions:
+		return tooMany(maxFunctions, "functions")
+	case c.nodes > maxNodes:
+		return tooMany(maxNodes, "metadata nodes")
+	case c.others > maxOthers:
+		return tooMany(maxOthers, "types, attribute groups and declarations")
+	}
+	return nil
+}
+
+func tooMany(limit int, what string) error {
+	return fmt.Errorf("more than the limit of %d %s; split the module", limit, what)
+}
 
 // A chunk is what the skim found in one piece of the text.
 type chunk struct {
+	count                     census
 	lines                     int32
 	functions                 []Function
 	nodes                     []nodeRun
@@ -68,6 +88,7 @@ type reading struct {
 	early   map[int]piece // skimmed ahead of their turn
 	module  *Module
 	lines   int32
+	count   census
 	carried string // the pieces since one that ended too soon
 	retryAt int
 	aliases aliases
@@ -183,8 +204,14 @@ func (r *reading) add(s *skimmer, p piece) error {
 		p.chunk, p.fault = s.skim(p.text)
 		s.aliases = nil
 	}
+	more := p.chunk.count
+	count := census{r.count.functions + more.functions, r.count.nodes + more.nodes, r.count.others + more.others}
+	if err := count.check(); err != nil {
+		return err
+	}
 	switch {
 	case p.fault == nil:
+		r.count = count
 		r.module.add(p.chunk, r.lines)
 		r.lines += p.chunk.lines
 	case p.fault.Short && !p.last:
@@ -194,12 +221,6 @@ func (r *reading) add(s *skimmer, p piece) error {
 		}
 	default:
 		return faultError(p.fault, r.file.Name, p.text[:p.fault.At], r.lines+1)
-	}
-	switch {
-	case len(r.module.Functions) > maxFunctions:
-		return errFunctions
-	case r.module.nodes.count > maxNodes:
-		return errNodes
 	}
 	return nil
 }

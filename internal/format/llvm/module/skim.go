@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
@@ -22,7 +23,6 @@ type skimmer struct {
 	out       *chunk
 	aliases   aliases // nil at the first attempt
 	pending   []node  // since the last function
-	nodes     int     // in the chunk
 
 	// These hold the functions of the chunk, one after another.
 	functions []Function
@@ -47,11 +47,11 @@ type functionEnd struct{ blocks, succs, names int }
 const hugeChunk = 8 * ChunkSize
 
 // skim reads src, which starts between two top-level entities. After a fault,
-// the chunk holds only what was found of aliases.
+// the chunk holds only its census and what was found of aliases.
 func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.Lexer, s.cursor, s.out = syntax.Lexer{Src: src}, syntax.Cursor{Src: src}, new(chunk)
 	s.inBody = syntax.BodyScanner()
-	s.pending, s.nodes = s.pending[:0], 0
+	s.pending = s.pending[:0]
 	s.functions, s.ends = s.functions[:0], s.ends[:0]
 	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
 	s.labels.startChunk(len(src))
@@ -126,6 +126,7 @@ func (s *skimmer) module() {
 			s.definition(previous, start)
 		case "declare":
 			if s.keep {
+				s.count(&s.out.count.others)
 				s.out.declarations = append(s.out.declarations, src[end:])
 			}
 		case "uselistorder", "uselistorder_bb":
@@ -166,6 +167,7 @@ func (s *skimmer) definition(from, pos int) {
 			s.noteAlias(d.name, d.text)
 		}
 		if s.keep {
+			s.count(&s.out.count.others)
 			s.out.definitions = append(s.out.definitions, d)
 		}
 	}
@@ -217,12 +219,14 @@ func (s *skimmer) endStretch(start, end int) {
 
 // noteNode notes a numbered metadata node whose text starts at start.
 func (s *skimmer) noteNode(id uint32, start int) {
-	s.nodes++
-	if s.nodes > maxNodes {
-		syntax.FailAt(int32(start), errNodes.Error())
+	s.count(&s.out.count.nodes)
+	s.pending = append(dense.Reserve(s.pending, len(s.pending)+1), newNode(id, start))
+}
+
+// count adds one to a part of the chunk's census, and ends the skim at a limit.
+func (s *skimmer) count(entities *int) {
+	*entities++
+	if err := s.out.count.check(); err != nil {
+		syntax.FailAt(int32(s.cursor.Pos), err.Error())
 	}
-	if len(s.pending) == cap(s.pending) {
-		s.pending = slices.Grow(s.pending, len(s.pending)+64) // append would leave more garbage
-	}
-	s.pending = append(s.pending, newNode(id, start))
 }

@@ -191,3 +191,24 @@ func TestNodesAreFoundInAnyOrder(t *testing.T) {
 		graphtest.Equal(t, mustRead(t, text+text).RedefinesMetadata(), len(ids) > 0)
 	}
 }
+
+// Each limit holds across chunks. The count starts near it, since reaching it takes seconds.
+func TestLimitsOnEntities(t *testing.T) {
+	for _, c := range []struct {
+		before     census
+		text, want string
+	}{
+		{census{functions: maxFunctions - 1}, "define void @f() { ret void }\n", "4000000 functions"},
+		{census{nodes: maxNodes - 1}, "!0=!{}\n", "40000000 metadata nodes"},
+		{census{others: maxOthers - 1}, "%t = type {}\n", "4000000 types"},
+		{census{others: maxOthers - 1}, "declare void @f()\n", "4000000 types, attribute groups and declarations"},
+	} {
+		r, s := &reading{module: new(Module), count: c.before}, &skimmer{keep: true}
+		p := piece{text: c.text}
+		p.chunk, p.fault = s.skim(p.text)
+		graphtest.Equal(t, r.add(s, p), nil)
+		if err := r.add(s, p); err == nil || !strings.Contains(err.Error(), "more than the limit of "+c.want) {
+			t.Errorf("%q: got %v, want the limit of %s", c.text, err, c.want)
+		}
+	}
+}

@@ -39,9 +39,7 @@ func (s *skimmer) readFunction(start int32) {
 		f.Text = s.Src[start:end]
 		f.TakesAddress = mayTakeAddress(f.Text)
 	}
-	if len(s.functions) == maxFunctions {
-		syntax.FailAt(start, errFunctions.Error())
-	}
+	s.count(&s.out.count.functions)
 	s.functions = append(s.functions, *f)
 	s.ends = append(s.ends, functionEnd{len(s.blocks), len(s.succs), len(s.names)})
 	s.cursor.MoveTo(int(end))
