@@ -1,8 +1,6 @@
 package module
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"strings"
 
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
@@ -25,24 +23,19 @@ func after(src string, pos int, text string) int {
 	return failed
 }
 
-// number reads up to seven digits that are a whole token. It takes them all at
-// once, since a loop would end at a branch that cannot be predicted.
+// number reads up to nine digits that are a whole token.
 func number(src string, pos int) (value int64, end int) {
-	if pos < 0 || len(src)-pos < 8 {
-		return -1, failed
+	for end = pos; uint(end) < uint(len(src)); end++ {
+		digit := src[end] - '0'
+		if digit > 9 {
+			if end == pos || end-pos > 9 || syntax.IsWordByte(src[end]) {
+				break
+			}
+			return value, end
+		}
+		value = 10*value + int64(digit)
 	}
-	const ones = 0x0101010101010101
-	digits := binary.LittleEndian.Uint64([]byte(src[pos:pos+8])) ^ '0'*ones
-	// A byte's top bit comes to be set if it is over 9. Carries spoil only later bytes.
-	length := bits.TrailingZeros64((digits+(0x80-10)*ones|digits)&(0x80*ones)) / 8
-	if length == 0 || length == 8 || syntax.IsWordByte(src[pos+length]) {
-		return -1, failed
-	}
-	// Shift zeros in front, and add up neighbours: pairs, then fours, then all eight.
-	digits <<= 64 - 8*length
-	digits = (digits*10 + digits>>8) & 0x00ff00ff00ff00ff
-	digits = (digits*100 + digits>>16) & 0x0000ffff0000ffff
-	return int64(uint32(digits*10000 + digits>>32)), pos + length
+	return -1, failed
 }
 
 // name reads what follows a sigil: a number, or a name without quotes, for which it gives -1.

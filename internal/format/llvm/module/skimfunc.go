@@ -108,11 +108,7 @@ func (s *skimmer) label() syntax.Symbol {
 	s.names = append(s.names, '%')
 	if s.Kind == syntax.Label {
 		written := s.Src[s.Tok.Start : s.Tok.End-1]
-		var name syntax.Symbol
-		name.Number, _ = number(s.Src, int(s.Tok.Start))
-		if name.Number < 0 {
-			name = syntax.SymbolOf(written)
-		}
+		name := syntax.SymbolOf(written)
 		if written[0] == '"' {
 			s.cursor.MoveTo(int(s.Tok.End))
 		} else {
