@@ -39,6 +39,7 @@ func (a *app) loops(args []string, format string) error {
 		return fmt.Errorf("--format %s has no place for --per-back-edge; choose text or json", format)
 	}
 	a.read.Instructions = a.report.Trips || format == "llvm" || format == "dot"
+	a.read.OnlyCycles = format == "text" || format == "json"
 	render := map[string]renderer{"text": text.Loops, "json": json.Loops, "llvm": compat.LLVM, "v8": compat.V8, "dot": dot.Loops}[format]
 
 	t := task{forPeople: format == "text"}

@@ -79,8 +79,11 @@ type Options struct {
 	Instructions bool
 	// Rewrite is set if the command's output is Module.Write. A reader then
 	// refuses an input that it cannot write back whole.
-	Rewrite  bool
-	Progress io.Writer // a terminal to show progress on, or nil
+	Rewrite bool
+	// OnlyCycles is set if the command says nothing of the blocks of a function that
+	// has no cycle. Without Instructions, a reader may then keep only its entry.
+	OnlyCycles bool
+	Progress   io.Writer // a terminal to show progress on, or nil
 }
 
 // A Module is all that one input holds.

@@ -17,23 +17,26 @@ import (
 type labelTable struct {
 	// byNumber holds 1 + the index of a block in its chunk. What is left there from
 	// earlier functions is at most base, so it need not be cleared.
-	byNumber []int32
-	base     int32
-	limit    int64 // of small numbers; it keeps the array within the size of the text
+	byNumber    []int32
+	base, count int32 // of the blocks before this function, and so far
+	limit       int64 // of small numbers; it keeps the array within the size of the text
 
 	hashed int                      // how many labels are not in the array
 	byName syntax.Scope[graph.Node] // complemented; filled when the function ends
 }
 
-func (t *labelTable) startChunk(size int) { t.byNumber, t.limit = t.byNumber[:0], int64(size/4) }
+func (t *labelTable) startChunk(size int) {
+	t.byNumber, t.count, t.limit = t.byNumber[:0], 0, int64(size/4)
+}
 
-func (t *labelTable) startFunction(firstBlock int) { t.base, t.hashed = int32(firstBlock), 0 }
+func (t *labelTable) startFunction() { t.base, t.hashed = t.count, 0 }
 
 func (t *labelTable) isSmall(number int64) bool { return uint64(number) < uint64(t.limit) }
 
-// define notes the label of a block of the chunk. It reports false if it is a
+// define notes the label of the next block. It reports false if it is a
 // small number that is taken.
-func (t *labelTable) define(name syntax.Symbol, block int) bool {
+func (t *labelTable) define(name syntax.Symbol) bool {
+	t.count++
 	if !t.isSmall(name.Number) {
 		t.hashed++
 		return true
@@ -43,7 +46,7 @@ func (t *labelTable) define(name syntax.Symbol, block int) bool {
 	}
 	entry := &t.byNumber[name.Number]
 	free := *entry <= t.base
-	*entry = int32(block) + 1
+	*entry = t.count
 	return free
 }
 

@@ -128,6 +128,7 @@ func (r *reading) work(p piece, ok bool) {
 	defer r.stop() // after a panic too, when others would wait for room for ever
 	s := skimmers.Get().(*skimmer)
 	s.keep, s.lasting, s.workers = r.Instructions, r.Instructions || r.mapped, r.Workers
+	s.onlyCycles = r.OnlyCycles && !r.Instructions
 	for ok {
 		if p.err == nil {
 			p.chunk, p.fault = s.skim(p.text)

@@ -14,15 +14,16 @@ import (
 // headers and terminators. Its memory is reused from chunk to chunk.
 type skimmer struct {
 	syntax.Parser
-	cursor    syntax.Cursor // never ahead of the parser's next token
-	inBody    *syntax.Scanner
-	keep      bool // the module is to hold all of its text
-	lasting   bool // the text stays valid, so results may point into it
-	workers   int  // how many may share one huge function
-	parsesAll bool // it takes no fast path, so that tests can compare the two
-	out       *chunk
-	aliases   aliases // nil at the first attempt
-	pending   []node  // since the last function
+	cursor     syntax.Cursor // never ahead of the parser's next token
+	onlyCycles bool          // a function without one needs only its entry block
+	inBody     *syntax.Scanner
+	keep       bool // the module is to hold all of its text
+	lasting    bool // the text stays valid, so results may point into it
+	workers    int  // how many may share one huge function
+	parsesAll  bool // it takes no fast path, so that tests can compare the two
+	out        *chunk
+	aliases    aliases // nil at the first attempt
+	pending    []node  // since the last function
 
 	// These hold the functions of the chunk, one after another.
 	functions []Function
@@ -55,9 +56,7 @@ func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.functions, s.ends = s.functions[:0], s.ends[:0]
 	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
 	s.labels.startChunk(len(src))
-	if len(src) >= hugeChunk {
-		s.reserve()
-	}
+	s.reserve()
 	if f := syntax.Catch(s.module); f != nil {
 		return s.out, f
 	}
@@ -66,10 +65,17 @@ func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	return s.out, nil
 }
 
-// reserve sizes the arrays once for a huge chunk, where growing them would leave
-// several times their size as garbage. A label has a colon, and its use a percent
-// sign. Pages that are never written cost nothing.
+// reserve sizes the arrays once, since growing them would leave several times their
+// size as garbage. Pages that are never written cost nothing.
 func (s *skimmer) reserve() {
+	if len(s.Src) < hugeChunk { // twice what is usual
+		s.functions = dense.Reserve(s.functions, len(s.Src)/2048)
+		s.blocks = dense.Reserve(s.blocks, len(s.Src)/128)
+		s.succs = dense.Reserve(s.succs, len(s.Src)/64)
+		s.names = dense.Reserve(s.names, len(s.Src)/16)
+		return
+	}
+	// A label has a colon, and its use a percent sign.
 	blocks := min(strings.Count(s.Src, ":"), len(s.Src)/16) + 1
 	s.blocks = make([]Block, 0, blocks)
 	s.succs = make([]graph.Node, 0, min(strings.Count(s.Src, "%"), len(s.Src)/8))
@@ -104,6 +110,7 @@ func (s *skimmer) module() {
 	s.Seek(0)
 	s.ExpectEntity()
 	stretch, depth := 0, 0 // where the text since the last function starts
+	counted := 0           // how far passBraces has looked
 	for {
 		previous := s.cursor.Pos
 		start, end := s.cursor.Next(scanner)
@@ -117,6 +124,9 @@ func (s *skimmer) module() {
 			return
 		case "{":
 			depth++
+			if depth > 1 && end > counted {
+				depth, counted = s.passBraces(depth)
+			}
 		case "}":
 			depth--
 			if depth < 0 {
@@ -148,6 +158,20 @@ func (s *skimmer) module() {
 			syntax.FailAt(int32(start), "this instruction is outside any function")
 		}
 	}
+}
+
+// passBraces moves the cursor over the braces of a nested constant, by counting them
+// up to the next thing that matters. It returns the new depth, and how far it has looked.
+func (s *skimmer) passBraces(depth int) (newDepth, end int) {
+	end = syntax.ConstantScanner().FindPart(s.Src, s.cursor.Pos)
+	text := s.Src[s.cursor.Pos:end]
+	text = text[:strings.LastIndexByte(text, '}')+1]
+	newDepth = depth + strings.Count(text, "{") - strings.Count(text, "}")
+	if newDepth < 0 {
+		return depth, end // taking them one by one will show which closes nothing
+	}
+	s.cursor.MoveTo(s.cursor.Pos + len(text))
+	return newDepth, end
 }
 
 // definition notes what the '=' at pos defines. A token ends at from, before it.

@@ -162,6 +162,40 @@ func TestAHugeFunction(t *testing.T) {
 	graphtest.Equal(t, fmt.Sprint(err), fmt.Sprintf("t.ll:%d:12: no block of @f has the label %%none", 2*blocks+3))
 }
 
+// Only a function without a cycle may lose its blocks.
+func TestOnlyCycles(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	var text strings.Builder
+	var forward []bool
+	for i := range 500 {
+		size, onlyForward := 1+r.IntN(5), true
+		fmt.Fprintf(&text, "define void @f%d() {\n", i)
+		for from := range size {
+			var targets []string
+			for range r.IntN(3) {
+				to := r.IntN(size)
+				targets = append(targets, fmt.Sprint("label %", to))
+				onlyForward = onlyForward && to > from
+			}
+			fmt.Fprintf(&text, "%d:\n  indirectbr ptr null, [%s]\n", from, strings.Join(targets, ", "))
+		}
+		text.WriteString("}\n")
+		forward = append(forward, onlyForward)
+	}
+	whole := mustRead(t, text.String())
+	part, err := Read(source.FromString("t.ll", text.String()), ir.Options{OnlyCycles: true}, ChunkSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range part.Functions {
+		want := outline(t, &Module{Functions: whole.Functions[i : i+1]})
+		if forward[i] {
+			want = fmt.Sprintf("f%d: 0/%d", i, graph.NoRedirect)
+		}
+		graphtest.Equal(t, outline(t, &Module{Functions: part.Functions[i : i+1]}), want)
+	}
+}
+
 func TestNodesAreFoundInAnyOrder(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for round := range 200 {

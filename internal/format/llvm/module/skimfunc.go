@@ -14,7 +14,7 @@ import (
 func (s *skimmer) readFunction(start int32) {
 	s.function = Function{StartLine: int32(s.cursor.Lines)}
 	s.origin, s.base, s.counted = start, functionEnd{len(s.blocks), len(s.succs), len(s.names)}, 0
-	s.labels.startFunction(s.base.blocks)
+	s.labels.startFunction()
 	f := &s.function
 	name := s.signature()
 	f.Symbol = syntax.SymbolOf(strings.Clone(s.Slice(name)[1:])) // so that no name needs a mapped page
@@ -32,7 +32,9 @@ func (s *skimmer) readFunction(start int32) {
 	}
 	end := s.Tok.End
 	s.resolveLabels()
-	if unwinds {
+	if s.onlyCycles && s.leadsOnlyForward() {
+		s.keepOnlyEntry()
+	} else if unwinds {
 		s.findPads(end)
 	}
 	if s.keep {
@@ -44,6 +46,27 @@ func (s *skimmer) readFunction(start int32) {
 	s.ends = append(s.ends, functionEnd{len(s.blocks), len(s.succs), len(s.names)})
 	s.cursor.MoveTo(int(end))
 	s.Seek(end)
+}
+
+// leadsOnlyForward reports whether each edge of the function being read leads to a
+// later block. Then it has no cycle; most functions are written so.
+func (s *skimmer) leadsOnlyForward() bool {
+	blocks, succs := s.blocks[s.base.blocks:], s.succs[s.base.succs:]
+	for edge, to := range succs {
+		if to == 0 || int32(edge) >= blocks[to-1].succEnd {
+			return false // it comes after all edges of the blocks before its target
+		}
+	}
+	return true
+}
+
+// keepOnlyEntry drops the edges and the other blocks of the function being read.
+func (s *skimmer) keepOnlyEntry() {
+	entry := &s.blocks[s.base.blocks]
+	entry.succEnd = 0
+	s.blocks = s.blocks[:s.base.blocks+1]
+	s.succs = s.succs[:s.base.succs]
+	s.names = s.names[:s.base.names+int(entry.nameEnd)]
 }
 
 // signature reads up to the first token of the body, and returns the function's name.
@@ -85,7 +108,7 @@ func (s *skimmer) block() syntax.Opcode {
 	s.cursor.MoveTo(int(s.Tok.Start))
 	start, line := s.Tok.Start-s.origin, int32(s.cursor.Lines)-s.function.StartLine
 	name := s.label()
-	if !s.labels.define(name, len(s.blocks)) {
+	if !s.labels.define(name) {
 		s.failDefinedTwice(name, start)
 	}
 	s.blocks = append(s.blocks, Block{})

@@ -46,8 +46,13 @@ var BodyScanner = sync.OnceValue(func() *Scanner {
 //	usel conv       uselistorder and convergent, which a rewrite must know of
 //	br ret unre     a terminator outside any function: a "define" is misspelt
 var ModuleScanner = sync.OnceValue(func() *Scanner {
-	return newScanner(`";/={}`, "defi", "decl", "usel", "conv", "br", "ret", "unre")
+	return newScanner(`";/={}`, moduleParts...)
 })
+
+var moduleParts = []string{"defi", "decl", "usel", "conv", "br", "ret", "unre"}
+
+// ConstantScanner is ModuleScanner without the braces, of which a table has thousands.
+var ConstantScanner = sync.OnceValue(func() *Scanner { return newScanner(`";/=`, moduleParts...) })
 
 // LineScanner finds the names in an instruction as LLVM prints it, the end of its
 // line, and signs that the line is more than one plain instruction.
@@ -61,6 +66,12 @@ var ModuleScanner = sync.OnceValue(func() *Scanner {
 var LineScanner = sync.OnceValue(func() *Scanner {
 	return newScanner("%\n\r\";/=", "stor", "call", "fenc", "meta", "#dbg", "atom", "cmpx")
 })
+
+// FindPart returns the index of the first stop or part at or after i, or len(src).
+func (s *Scanner) FindPart(src string, i int) int {
+	i, _ = s.matcher.Find(src, i)
+	return i
+}
 
 // Find returns the index of the first stop at or after i, or len(src). It passes
 // over parts that cannot start a token, such as those of @recall and @call.
