@@ -5,8 +5,8 @@
 package json
 
 import (
+	"encoding/binary"
 	stdjson "encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -92,21 +92,35 @@ var isPlain = func() (table [256]bool) {
 	return table
 }()
 
+// plainPrefix returns a length up to which s has only plain bytes, going by eights.
+func plainPrefix(s string) (n int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; len(s)-n >= 8; n += 8 {
+		w := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
+		// Some top bit comes to be set if a byte is below ' ', above '~', '"' or '\\'.
+		if (w|(w-' '*ones)|(w+ones)|((w^'"'*ones)-ones)|((w^'\\'*ones)-ones))&tops != 0 {
+			break
+		}
+	}
+	return n
+}
+
 // appendString copies as it checks, since most strings are a few plain bytes.
 func appendString(out []byte, s string) []byte {
-	start := len(out)
-	out = slices.Grow(out, len(s)+2)[:start+len(s)+2]
-	inside := out[start+1:][:len(s)]
-	for i := range inside {
-		c := s[i]
-		if !isPlain[c] {
+	start, rest := len(out), s
+	out = append(out, '"')
+	if len(s) >= 16 {
+		n := plainPrefix(s)
+		out, rest = append(out, s[:n]...), s[n:]
+	}
+	for i := range len(rest) {
+		if !isPlain[rest[i]] {
 			quoted, _ := stdjson.Marshal(strings.Clone(s)) // a string cannot fail; the copy keeps s off the heap
 			return append(out[:start], quoted...)
 		}
-		inside[i] = c
+		out = append(out, rest[i])
 	}
-	out[start], out[len(out)-1] = '"', '"'
-	return out
+	return append(out, '"')
 }
 
 func (e encoder) stringOrNull(s string) {

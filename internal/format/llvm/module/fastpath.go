@@ -23,27 +23,32 @@ func after(src string, pos int, text string) int {
 	return failed
 }
 
-// number reads up to nine digits that are a whole token.
-func number(src string, pos int) (value int64, end int) {
+// name reads what follows a sigil: a number of up to nine digits, or a name without
+// quotes, for which it gives -1.
+func name(src string, pos int) (value int64, end int) {
 	for end = pos; uint(end) < uint(len(src)); end++ {
-		digit := src[end] - '0'
-		if digit > 9 {
-			if end == pos || end-pos > 9 || syntax.IsWordByte(src[end]) {
-				break
-			}
+		c := src[end]
+		switch {
+		case syntax.IsDigit(c):
+			value = 10*value + int64(c-'0')
+		case !syntax.IsWordByte(c) && uint(end-pos-1) < 9:
 			return value, end
+		case syntax.IsWordByte(c) && end == pos:
+			return -1, syntax.WordEnd(src, end)
+		default:
+			return -1, failed
 		}
-		value = 10*value + int64(digit)
 	}
 	return -1, failed
 }
 
-// name reads what follows a sigil: a number, or a name without quotes, for which it gives -1.
-func name(src string, pos int) (value int64, end int) {
-	if uint(pos) < uint(len(src)) && !syntax.IsDigit(src[pos]) && syntax.IsWordByte(src[pos]) {
-		return -1, syntax.WordEnd(src, pos)
+// number is name for digits only.
+func number(src string, pos int) (value int64, end int) {
+	value, end = name(src, pos)
+	if value < 0 {
+		return -1, failed
 	}
-	return number(src, pos)
+	return value, end
 }
 
 // operand reads an integer or a pointer with its type: "i32 -1" or "ptr %p".
@@ -72,11 +77,7 @@ func (s *skimmer) plainTerminator(b *Block, pos int) bool {
 	src, edges, lines := s.Src, len(s.succs), 0
 	switch b.Terminator {
 	case syntax.OpBr:
-		if condition := after(src, pos, " i1 %"); condition != failed {
-			_, pos = name(src, condition)
-			pos = after(src, s.target(after(src, pos, ",")), ",")
-		}
-		pos = s.target(pos)
+		pos = s.plainBranch(pos)
 	case syntax.OpSwitch:
 		pos, lines = s.plainSwitch(pos)
 	case syntax.OpRet:
@@ -86,26 +87,15 @@ func (s *skimmer) plainTerminator(b *Block, pos int) bool {
 		return false
 	}
 	if after(src, pos, ",") != failed {
-		pos = plainAttachments(src, pos, b)
+		pos, b.Loop, b.Dbg = plainAttachments(src, pos)
 	}
 
 	// What follows shows that the instruction has ended.
-	start := pos
-	for uint(start) < uint(len(src)) && (src[start] == '\n' || src[start] == '\r') {
-		if src[start] == '\n' {
-			lines++
-		}
-		start++
-	}
-	kind, end := syntax.Label, failed
-	if start > pos {
-		end = after(src, start, "}")
-		if end != failed {
-			kind = '}'
-		} else {
-			_, end = name(src, start)
-			end = after(src, end, ":")
-		}
+	start, blank := lineEnds(src, pos)
+	kind, end := syntax.Kind('}'), after(src, start, "}")
+	if end == failed {
+		_, end = name(src, start)
+		kind, end = syntax.Label, after(src, end, ":")
 	}
 	if end == failed {
 		s.succs = s.succs[:edges]
@@ -113,7 +103,7 @@ func (s *skimmer) plainTerminator(b *Block, pos int) bool {
 	}
 	s.Kind, s.Tok, s.PrevEnd = kind, syntax.Span{Start: int32(start), End: int32(end)}, int32(pos)
 	s.cursor.Pos = start
-	s.cursor.Lines += lines
+	s.cursor.Lines += lines + blank
 	return true
 }
 
@@ -136,22 +126,22 @@ func (s *skimmer) plainSwitch(pos int) (end, lines int) {
 
 // plainAttachments reads any number of ", !name !0". As in the parser, the first
 // of a name counts.
-func plainAttachments(src string, pos int, b *Block) int {
+func plainAttachments(src string, pos int) (end int, loop, dbg Reference) {
 	for {
 		start := after(src, pos, ", !")
 		if start == failed {
-			return pos
+			return pos, loop, dbg
 		}
-		_, end := name(src, start)
+		_, end = name(src, start)
 		var id int64
 		id, pos = number(src, after(src, end, " !"))
 		switch {
 		case pos == failed:
-			return failed
-		case src[start:end] == "dbg" && b.Dbg == 0:
-			b.Dbg = Reference(id + 1)
-		case src[start:end] == "llvm.loop" && b.Loop == 0:
-			b.Loop = Reference(id + 1)
+			return failed, 0, 0
+		case src[start:end] == "dbg" && dbg == 0:
+			dbg = Reference(id + 1)
+		case src[start:end] == "llvm.loop" && loop == 0:
+			loop = Reference(id + 1)
 		}
 	}
 }

@@ -33,18 +33,18 @@ func (t *labelTable) startFunction() { t.base, t.hashed = t.count, 0 }
 
 func (t *labelTable) isSmall(number int64) bool { return uint64(number) < uint64(t.limit) }
 
-// define notes the label of the next block. It reports false if it is a
+// define notes the number of the next block, or -1. It reports false if it is a
 // small number that is taken.
-func (t *labelTable) define(name syntax.Symbol) bool {
+func (t *labelTable) define(number int64) bool {
 	t.count++
-	if !t.isSmall(name.Number) {
+	if !t.isSmall(number) {
 		t.hashed++
 		return true
 	}
-	if int(name.Number) >= len(t.byNumber) {
-		t.byNumber = dense.Extend(t.byNumber, 2*int(name.Number)+1)
+	if int(number) >= len(t.byNumber) {
+		t.byNumber = dense.Extend(t.byNumber, 2*int(number)+1)
 	}
-	entry := &t.byNumber[name.Number]
+	entry := &t.byNumber[number]
 	free := *entry <= t.base
 	*entry = t.count
 	return free

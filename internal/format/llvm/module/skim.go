@@ -15,6 +15,7 @@ import (
 type skimmer struct {
 	syntax.Parser
 	cursor     syntax.Cursor // never ahead of the parser's next token
+	ahead      syntax.Cursor // the first stop in a block, which plainBlocks has found and left
 	onlyCycles bool          // a function without one needs only its entry block
 	inBody     *syntax.Scanner
 	keep       bool // the module is to hold all of its text
@@ -51,7 +52,7 @@ const hugeChunk = 8 * ChunkSize
 // the chunk holds only its census and what was found of aliases.
 func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.Lexer, s.cursor, s.out = syntax.Lexer{Src: src}, syntax.Cursor{Src: src}, new(chunk)
-	s.inBody = syntax.BodyScanner()
+	s.inBody, s.ahead = syntax.BodyScanner(), syntax.Cursor{}
 	s.pending = s.pending[:0]
 	s.functions, s.ends = s.functions[:0], s.ends[:0]
 	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
@@ -102,6 +103,7 @@ func (s *skimmer) store() {
 // forget drops all that points into a text.
 func (s *skimmer) forget() {
 	s.Lexer, s.cursor, s.out, s.function = syntax.Lexer{}, syntax.Cursor{}, nil, Function{}
+	s.ahead = syntax.Cursor{}
 	clear(s.functions[:cap(s.functions)])
 }
 
@@ -163,7 +165,7 @@ func (s *skimmer) module() {
 // passBraces moves the cursor over the braces of a nested constant, by counting them
 // up to the next thing that matters. It returns the new depth, and how far it has looked.
 func (s *skimmer) passBraces(depth int) (newDepth, end int) {
-	end = syntax.ConstantScanner().FindPart(s.Src, s.cursor.Pos)
+	end, _ = syntax.ConstantScanner().FindPart(s.Src, s.cursor.Pos)
 	text := s.Src[s.cursor.Pos:end]
 	text = text[:strings.LastIndexByte(text, '}')+1]
 	newDepth = depth + strings.Count(text, "{") - strings.Count(text, "}")

@@ -44,6 +44,19 @@ entry:
   ret void
   ret ptr %p
 }
+
+define void @h(i1 %c) {
+1:                                                ; preds = %2
+  br i1 %c, label %a, label %2, !dbg !1
+
+a:
+  br label %1
+
+2:                                                ; No predecessors!
+  br label %3, !llvm.loop !2
+3:
+  ret void ; and text enough to keep the blocks above within the margin
+}
 `
 
 // compareFastPaths holds the fast paths to the parser, and the lines to a count.
@@ -127,7 +140,7 @@ func TestAFileIsReadAsAStreamIs(t *testing.T) {
 				t.Fatal(err)
 			}
 			graphtest.Equal(t, outline(t, got), outline(t, want), "chunks of", chunk)
-			graphtest.Equal(t, got.Functions[1799].StartLine, want.Functions[1799].StartLine)
+			graphtest.Equal(t, got.Functions[2399].StartLine, want.Functions[2399].StartLine)
 			graphtest.SameList(t, got.Tuple("!7"), []string{`!"seven"`})
 		}
 		_, err := readFile(t, text+"define void @cut() {\n", false, chunk)

@@ -22,6 +22,9 @@ func (s *skimmer) readFunction(start int32) {
 
 	unwinds := false
 	for first := true; first || s.Kind == syntax.Label || s.Kind != '}' && !s.AtUseListOrder(); first = false {
+		if s.Kind == syntax.Label && !s.parsesAll {
+			s.plainBlocks()
+		}
 		unwinds = s.block() >= syntax.OpInvoke || unwinds
 	}
 	if s.Kind != '}' {
@@ -108,7 +111,7 @@ func (s *skimmer) block() syntax.Opcode {
 	s.cursor.MoveTo(int(s.Tok.Start))
 	start, line := s.Tok.Start-s.origin, int32(s.cursor.Lines)-s.function.StartLine
 	name := s.label()
-	if !s.labels.define(name) {
+	if !s.labels.define(name.Number) {
 		s.failDefinedTwice(name, start)
 	}
 	s.blocks = append(s.blocks, Block{})
@@ -185,13 +188,13 @@ func (s *skimmer) nameOf(n graph.Node) string {
 // findTerminator moves the cursor past the opcode that ends the named block.
 func (s *skimmer) findTerminator(name syntax.Symbol) (syntax.Opcode, syntax.Span) {
 	src, body := s.Src, int32(s.cursor.Pos)
-	start, end := s.cursor.Next(s.inBody)
-	if src[start:end] == "br" {
-		return syntax.OpBr, syntax.Span{Start: int32(start), End: int32(end)}
+	if s.ahead.Pos > s.cursor.Pos {
+		s.cursor = s.ahead
 	}
 	inside := syntax.Lexer{Src: src, Tok: syntax.Span{Start: body, End: body}} // follows parentheses, for the rare colon
 	braces, parens := 0, 0
-	for ; ; start, end = s.cursor.Next(s.inBody) {
+	for {
+		start, end := s.cursor.Next(s.inBody)
 		switch word := src[start:end]; word {
 		case "{":
 			braces++

@@ -67,11 +67,9 @@ var LineScanner = sync.OnceValue(func() *Scanner {
 	return newScanner("%\n\r\";/=", "stor", "call", "fenc", "meta", "#dbg", "atom", "cmpx")
 })
 
-// FindPart returns the index of the first stop or part at or after i, or len(src).
-func (s *Scanner) FindPart(src string, i int) int {
-	i, _ = s.matcher.Find(src, i)
-	return i
-}
+// FindPart returns the index of the first stop or part at or after i, or len(src),
+// and the number of lines that it has passed.
+func (s *Scanner) FindPart(src string, i int) (at, lines int) { return s.matcher.Find(src, i) }
 
 // Find returns the index of the first stop at or after i, or len(src). It passes
 // over parts that cannot start a token, such as those of @recall and @call.
@@ -111,9 +109,7 @@ func (c *Cursor) Next(s *Scanner) (start, end int) {
 	for {
 		from := c.Pos
 		inComment := from < len(src) && src[from] == ';'
-		if strings.HasPrefix(src[from:], PredsComment) {
-			from += len(PredsComment) // where the vectors would take "reds" for "ret"
-		} else if inComment {
+		if inComment {
 			from++
 		}
 		at, lines := s.matcher.Find(src, from)
@@ -127,9 +123,6 @@ func (c *Cursor) Next(s *Scanner) (start, end int) {
 			return at, at
 		}
 		switch b := src[at]; {
-		case at > 0 && strings.HasPrefix(src[at-1:], " br "): // by far the commonest
-			c.Pos += len("br")
-			return at, c.Pos
 		case isWordByte[b]:
 			c.Pos = WordEnd(src, at)
 			start, ok := keywordBefore(src, at, c.Pos)
