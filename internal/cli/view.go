@@ -138,6 +138,11 @@ type candidate struct {
 // one whose whole name --function gives.
 func (v *viewer) picture(inputs []input.Input, _ string) error {
 	var all []candidate
+	var chosen candidate
+	choose := func() (err error) {
+		chosen, err = v.choose(all)
+		return err
+	}
 	for _, in := range inputs {
 		module, err := v.load(in)
 		if err != nil {
@@ -145,6 +150,8 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 			continue
 		}
 		defer module.Close()
+		unguarded := choose // it reads names, which may lie in a mapped file
+		choose = func() error { return module.Guard(unguarded) }
 		v.noteOmissions(v.omissions(module))
 		for i, code := range module.Functions {
 			all = append(all, candidate{code, module, ir.Module{Functions: module.Functions[i : i+1]}})
@@ -153,8 +160,7 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 			all = append(all, candidate{sea, module, ir.Module{Seas: module.Seas[i : i+1]}})
 		}
 	}
-	chosen, err := v.choose(all)
-	if err != nil {
+	if err := choose(); err != nil {
 		return err
 	}
 	return output.Write(v.output, v.Out, func(w io.Writer) error {

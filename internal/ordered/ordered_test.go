@@ -57,7 +57,8 @@ func TestWorkAheadOfASlowTaskIsBounded(t *testing.T) {
 			err := Run(tasks, workers, io.Discard, func() Job {
 				return func(i int, w io.Writer) func() {
 					if i == 0 {
-						if synctest.Wait(); int(done.Load()) > test.mostDone {
+						synctest.Wait()
+						if int(done.Load()) > test.mostDone {
 							t.Errorf("%d tasks wrote %d bytes each before the first ended", done.Load(), test.size)
 						}
 					}

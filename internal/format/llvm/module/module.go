@@ -66,7 +66,8 @@ func (m *Module) add(c *chunk, lines int32) {
 		m.Functions = append(m.Functions, f)
 	}
 	for i, piece := range c.between {
-		if piece.OrdersUses = c.ordersUses; i < len(c.functions) {
+		piece.OrdersUses = c.ordersUses
+		if i < len(c.functions) {
 			piece.Function = &c.functions[i]
 		}
 		m.Pieces = append(m.Pieces, piece)

@@ -47,7 +47,8 @@ type padFinder struct {
 func (f *padFinder) classify(start int32) Pad {
 	l := syntax.Lexer{Src: f.src}
 	name := ""
-	for l.Seek(start); l.Kind != syntax.EOF; l.Next() {
+	l.Seek(start)
+	for ; l.Kind != syntax.EOF; l.Next() {
 		if l.Kind == syntax.Local && l.Peek() == '=' {
 			name = l.Text()
 		} else if l.Kind == syntax.Word {

@@ -131,7 +131,8 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, chunk uint8) {
 		whole, err := readText(text, true, ChunkSize)
 		cut, cutErr := readText(text, false, int(chunk)+1)
-		if graphtest.Equal(t, cutErr == nil, err == nil, "read in chunks:", cutErr, "whole:", err); err != nil {
+		graphtest.Equal(t, cutErr == nil, err == nil, "read in chunks:", cutErr, "whole:", err)
+		if err != nil {
 			return
 		}
 		graphtest.Equal(t, outline(t, cut), outline(t, whole))
