@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gyre/gyre/internal/format/llvm/module"
 )
@@ -75,17 +76,21 @@ func layoutOfTriple(triple string) (string, bool) {
 
 var (
 	// A specification of sizes has a letter, a pointer's flags, a number, and more numbers.
-	sizeSpec = regexp.MustCompile(`^([pifvaAGP])([ue]*)(\d{0,8})((?::\d{1,8}){0,4})$`)
+	sizeSpec = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([pifvaAGP])([ue]*)(\d{0,8})((?::\d{1,8}){0,4})$`)
+	})
 	// These give the byte order, the stack, function pointers, mangling, native
 	// widths and non-integral spaces, none of which changes a size.
-	otherSpec = regexp.MustCompile(`^(?:[eE]|S\d+|s\d*(?::\d+)*|F[in]\d+|m:[a-z]|n\d+(?::\d+)*|ni(?::\d+)+)$`)
+	otherSpec = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:[eE]|S\d+|s\d*(?::\d+)*|F[in]\d+|m:[a-z]|n\d+(?::\d+)*|ni(?::\d+)+)$`)
+	})
 )
 
 // add reads one specification, such as "p1:32:32", and reports whether it is understood.
 func (d *dataLayout) add(spec string) bool {
-	parts := sizeSpec.FindStringSubmatch(spec)
+	parts := sizeSpec().FindStringSubmatch(spec)
 	if parts == nil {
-		return otherSpec.MatchString(spec)
+		return otherSpec().MatchString(spec)
 	}
 	letter, flags := parts[1], parts[2]
 	n, _ := strconv.Atoi(parts[3])
