@@ -76,7 +76,7 @@ func (a *app) rewrite(args []string, t task, path string) error {
 	}
 	defer module.Close()
 	if module.Write == nil {
-		return source.In(in.Path, a.onlyFor(t.what, t.needs))
+		return source.In(in.Path, fmt.Errorf("this is %s; %w", module.Format.Title, a.onlyFor(t.what, t.needs)))
 	}
 	if named := a.chooser.OfPath(path); named != nil && named != module.Format && named != a.chooser.OfPath(in.Path) {
 		return fmt.Errorf("-o %s: the output has the format of the input, so name it %s", path, module.Format.Extensions[0])
