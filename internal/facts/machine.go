@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/ir"
 )
 
@@ -21,6 +22,14 @@ func (f *Function) Unresolved() []uint64 {
 		return nil
 	}
 	return f.features.Machine.Unresolved()
+}
+
+// Addresses has the address of each line of BlockText, or nil if that is not machine code.
+func (f *Function) Addresses(n graph.Node) []uint64 {
+	if f.features.Machine == nil {
+		return nil
+	}
+	return f.features.Machine.Addresses(n)
 }
 
 // OwnRanges returns the addresses of a loop's own blocks in machine code, rising,

@@ -10,6 +10,9 @@ type Machine interface {
 	Unresolved() []uint64
 	// Range gives the bytes of a block.
 	Range(n graph.Node) Range
+	// Addresses lists where the instructions of a block start: one for each line
+	// of its BlockText, rising.
+	Addresses(n graph.Node) []uint64
 	// Place names the start of a block without debug information, as function+0x1a.
 	Place(n graph.Node) string
 }

@@ -131,3 +131,10 @@ func (m bareMachine) Range(n graph.Node) ir.Range {
 	}
 	return r
 }
+
+func (m bareMachine) Addresses(n graph.Node) []uint64 {
+	if m.added.IsNew(n) {
+		return nil
+	}
+	return m.Machine.Addresses(n)
+}

@@ -71,8 +71,6 @@ func (f *function) BlockName(n graph.Node) string { return hex(f.blocks[n].Start
 
 func (f *function) BlockLabel(n graph.Node) string { return f.BlockName(n) }
 
-func (f *function) BlockText(n graph.Node) []string { return nil }
-
 func (f *function) Line(graph.Node) int { return 0 }
 
 func (f *function) Explain(graph.Node, graph.Mark) string { return "is a landing pad" }
