@@ -41,6 +41,7 @@ type app struct {
 	report         words.Options
 	selected       *regexp.Regexp // nil for all functions
 	status         int
+	repeats        repeats
 	// strict makes it a failure to have nothing to look at, for a command whose silence means "all is well".
 	strict bool
 
@@ -66,6 +67,7 @@ func (a *app) run(args []string) int {
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
 	err := root.Execute()
+	a.noteWithheld()
 	if err == nil || errors.Is(err, syscall.EPIPE) {
 		return a.status
 	}

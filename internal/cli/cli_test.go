@@ -92,3 +92,17 @@ func TestGzipMayBePaddedButNotCut(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteThatManyFilesShareIsCounted(t *testing.T) {
+	dir := t.TempDir()
+	for i := range 10 {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".ll")), nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	_, stderr, status := gyre("", "loops", dir)
+	const last = "2.ll: the input is empty; did the compiler fail?\ngyre: in 7 more places: the input is empty; did the compiler fail?\n"
+	if status != 0 || strings.Count(stderr, "\n") != mostRepeats+1 || !strings.HasSuffix(stderr, last) {
+		t.Errorf("exit status %d, and\n%s", status, stderr)
+	}
+}

@@ -31,25 +31,6 @@ func (a *app) load(in input.Input) (*input.Module, error) {
 	return in.Load(a.read)
 }
 
-// omissions lists what a reader has left out, or that there was nothing to read.
-func (a *app) omissions(module *input.Module) []*source.Error {
-	if module.IsBlank() && !a.strict {
-		return []*source.Error{blank(module)}
-	}
-	return module.Notes
-}
-
-func blank(module *input.Module) *source.Error {
-	return &source.Error{File: module.Name(), Message: "the input is empty; did the compiler fail?"}
-}
-
-// noteOmissions says what a reader has left out.
-func (a *app) noteOmissions(notes []*source.Error) {
-	for _, note := range notes {
-		a.note(note)
-	}
-}
-
 // each runs t on the selected functions of all inputs, with the output in input
 // order. It reports faults of inputs and goes on; its own error means that the run
 // could not.
