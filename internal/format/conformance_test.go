@@ -155,6 +155,9 @@ func checkFunctions(t *testing.T, format *ir.Format, m *ir.Module) {
 			if f.Contents(n).Conditional && len(f.Graph().Succs(n)) != 2 {
 				t.Errorf("%s: %s ends in a test, but has not two edges", code.Name(), f.BlockLabel(n))
 			}
+			if located := len(f.InstructionLocations(n)); located > 0 && located != len(f.BlockText(n)) {
+				t.Errorf("%s: %s has %d positions for %d lines", code.Name(), f.BlockLabel(n), located, len(f.BlockText(n)))
+			}
 			described = described || len(f.BlockText(n)) > 0
 		}
 		checkLoops(t, f, features)

@@ -25,18 +25,19 @@ type Features struct {
 	// Unnamed is set if the function's Name is only its number.
 	Unnamed bool
 
-	Rewriter    Rewriter
-	Values      ValueTracker
-	Trips       TripCounter
-	Variables   Referrer
-	Annotations Annotator
-	Positions   BlockLocator
-	Contents    Inspector
-	Treatments  Examiner
-	CallLoops   CallLooper
-	CallEdges   CallFollower
-	Machine     Machine
-	Skeleton    Skeleton
+	Rewriter     Rewriter
+	Values       ValueTracker
+	Trips        TripCounter
+	Variables    Referrer
+	Annotations  Annotator
+	Positions    BlockLocator
+	Instructions InstructionLocator
+	Contents     Inspector
+	Treatments   Examiner
+	CallLoops    CallLooper
+	CallEdges    CallFollower
+	Machine      Machine
+	Skeleton     Skeleton
 }
 
 // A Rewriter can be transformed.
@@ -71,6 +72,13 @@ type Annotator interface {
 type BlockLocator interface {
 	// LocateBlock returns a position within n, or nil.
 	LocateBlock(n graph.Node) *source.Location
+}
+
+// An InstructionLocator knows source positions of instructions.
+type InstructionLocator interface {
+	// LocateInstructions has a position, or nil, for each line of BlockText. It may
+	// be empty if the function has no positions.
+	LocateInstructions(n graph.Node) []*source.Location
 }
 
 // A CallLooper has loops that are calls, such as Go's range over a function.

@@ -89,6 +89,9 @@ func (b *bare) Features() ir.Features {
 	if features.Positions != nil {
 		features.Positions = b
 	}
+	if features.Instructions != nil {
+		features.Instructions = b
+	}
 	if features.Contents != nil {
 		features.Contents = b
 	}
@@ -107,6 +110,13 @@ func (b *bare) Examine(*gyre.Analysis) (map[graph.Node]ir.Treatment, error) { re
 
 func (b *bare) LocateBlock(n graph.Node) *source.Location {
 	return b.old.Positions.LocateBlock(b.base(n))
+}
+
+func (b *bare) LocateInstructions(n graph.Node) []*source.Location {
+	if b.added.IsNew(n) {
+		return nil
+	}
+	return b.old.Instructions.LocateInstructions(n)
 }
 
 func (b *bare) Contents(n graph.Node) ir.Contents {

@@ -94,7 +94,7 @@ func (f *function) Title() string {
 }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{IsSource: true, Trips: f, CallLoops: f, Contents: f, Positions: f}
+	return ir.Features{IsSource: true, Trips: f, CallLoops: f, Contents: f, Positions: f, Instructions: f}
 }
 
 func (f *function) Load(a *gyre.Analysis) error { return a.Graph().Reset(gofunc.Succs(f.fn)) }
@@ -114,6 +114,22 @@ func (f *function) BlockText(n graph.Node) []string {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// LocateInstructions puts the branch of a loop's header at the loop's statement. A phi
+// has no position, since go/ssa gives it that of its variable's declaration.
+func (f *function) LocateInstructions(n graph.Node) []*source.Location {
+	instrs := f.block(n).Instrs
+	positions := make([]*source.Location, len(instrs))
+	for i, instr := range instrs {
+		if _, isPhi := instr.(*ssa.Phi); !isPhi {
+			positions[i] = f.location(instr.Pos())
+		}
+	}
+	if l := f.source().byHeader[n]; l != nil {
+		positions[len(instrs)-1] = f.location(l.Pos())
+	}
+	return positions
 }
 
 // blockPos gives a block without a position of its own that of the nearest

@@ -29,7 +29,7 @@ func (f *function) File() string { return f.Module.File }
 func (f *function) Name() string { return f.Symbol.String() }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{Unnamed: f.Symbol.IsNumber(), Rewriter: f, Values: f, Trips: f, Annotations: f, Positions: f, Contents: f, Treatments: f}
+	return ir.Features{Unnamed: f.Symbol.IsNumber(), Rewriter: f, Values: f, Trips: f, Annotations: f, Positions: f, Instructions: f, Contents: f, Treatments: f}
 }
 
 // Title demangles C++ and Rust names.
@@ -64,39 +64,6 @@ func (f *function) Line(n graph.Node) int {
 		return int(f.StartLine)
 	}
 	return int(f.StartLine + f.Blocks[n].Line)
-}
-
-// BlockText returns the lines of a block, without its label, comments that
-// stand alone and debug records.
-func (f *function) BlockText(n graph.Node) (lines []string) {
-	if f.Text == "" || int(n) >= len(f.Blocks) {
-		return nil
-	}
-	end := int32(len(f.Text) - 1)
-	if int(n)+1 < len(f.Blocks) {
-		end = f.Blocks[n+1].Start
-	}
-	text := f.Text[f.Blocks[n].Start:end]
-	add := func(code string) {
-		for line := range strings.Lines(code) {
-			if line := strings.TrimSpace(line); line != "" && line[0] != ';' {
-				lines = append(lines, line)
-			}
-		}
-	}
-	p := syntax.Parser{Lexer: syntax.Lex(text)}
-	p.Accept(syntax.Label)
-	for !p.Op.IsTerminator() {
-		start := p.Tok.Start
-		if syntax.Catch(p.Instruction) != nil {
-			add(text[start:])
-			break
-		}
-		if p.Op != syntax.OpDebug {
-			add(text[start:syntax.LineEnd(text, p.PrevEnd)])
-		}
-	}
-	return lines
 }
 
 func (f *function) BlockName(n graph.Node) string {

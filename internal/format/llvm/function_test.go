@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
@@ -35,6 +36,7 @@ func FuzzDescribe(f *testing.F) {
 			f.Title()
 			for l := range a.Loops().All() {
 				f.BlockText(l.Header())
+				f.LocateInstructions(l.Header())
 			}
 			_, _ = f.Parallel(a) // they may refuse, but not panic
 			_, _ = f.Escapes(a)
@@ -58,4 +60,16 @@ b:
 }`).Functions[0]}
 	graphtest.SameList(t, f.BlockText(0), []string{`call void asm "call void @llvm.dbg.x", ""() ; stays`, "switch i32 0, label %b [", "]"})
 	graphtest.SameList(t, f.BlockText(1), []string{"%x = add", "ret void"})
+}
+
+func TestLocateInstructions(t *testing.T) {
+	f := &function{Function: mustRead(t, `define void @f() {
+  call void asm "!dbg !1", ""()
+  #dbg_value(i32 0, !1, !1, !1)
+  fence acquire, !dbg !1, !other !1
+  ret void, !dbg !DILocation(line: 9, scope: !2), !other !1
+}
+!1 = !DILocation(line: 7, scope: !2)
+!2 = !DIFile(filename: "a.c", directory: "")`).Functions[0]}
+	graphtest.Equal(t, fmt.Sprint(f.LocateInstructions(0)), "[<nil> a.c:7 a.c:9]")
 }

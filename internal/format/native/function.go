@@ -59,7 +59,7 @@ func partName(part *flow.Part) string {
 func (f *function) Title() string { return mangled.Readable(f.Name()) }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{Unnamed: f.code.Name == "", Machine: f, Positions: f}
+	return ir.Features{Unnamed: f.code.Name == "", Machine: f, Positions: f, Instructions: f}
 }
 
 func hex(n uint64) string {
