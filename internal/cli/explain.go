@@ -89,13 +89,21 @@ Loops in the toolchain, system headers and dependencies are shown where your own
 code calls them, and otherwise only with --all.`,
 		Example: `  clang -O3 -g -S -emit-llvm -fsave-optimization-record k.c
   gyre explain k.ll --remarks k.opt.yaml
-  gyre explain build/...`,
+  gyre explain build/...
+  gyre explain app --profile perf.data`,
 	}
 	format := formatFlag(cmd)
 	x := a.newExplainer(cmd)
 	x.remarksFlag(cmd)
 	all := cmd.Flags().Bool("all", false, "show the loops of other people's code too")
+	profiler := a.profileFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if err := profiler.open(); err != nil {
+			return err
+		}
+		if profiler.profile != nil {
+			return newHeater(x, profiler).explain(args, *format, *all)
+		}
 		loops, o, err := x.read(args)
 		if err != nil {
 			return err
@@ -121,7 +129,45 @@ func (x *explainer) writeText(w *words.Writer, loops []*origin.Loop, all bool, o
 		w.WriteByte('\n')
 	}
 	w.Put(text.ExplainSummary(shown, loops), text.Hidden(o.Tally), "\n")
-	for _, hint := range x.hints(loops, o.formats) {
+	writeHints(w, x.hints(loops, o.formats))
+}
+
+// explain is the command with --profile: all loops of the inputs, hottest first.
+func (h *heater) explain(args []string, format string, all bool) error {
+	if len(args) == 0 {
+		return fmt.Errorf("name the program that was profiled; the samples are in %s", h.profiler.profile.ListFiles())
+	}
+	h.coldToo = true
+	h.readNamed(args)
+	if h.status != 0 {
+		return nil
+	}
+	h.noteNoMatch(h.outcome)
+	loops, err := h.group(h.outcome.copies)
+	if err != nil {
+		return err
+	}
+	shown := loops
+	if format == "text" && !all {
+		shown = origin.Shown(loops)
+	}
+	hot := origin.Weigh(h.profiler.profile, shown)
+	slices.SortStableFunc(hot, func(a, b origin.HotLoop) int { return origin.BySelf(a.Share, b.Share) })
+	w := words.NewWriter(h.Out, h.report)
+	if format == "json" {
+		json.Hot(w, hot, false)
+		return w.Flush()
+	}
+	summary := h.summary()
+	text.Hot(w, hot, summary)
+	w.Put(text.ExplainSummary(shown, loops), text.Hidden(h.outcome.Tally), "\n")
+	text.Accounts(w, summary)
+	writeHints(w, append(text.ProfileHints(summary), h.hints(loops, h.outcome.formats)...))
+	return w.Flush()
+}
+
+func writeHints(w *words.Writer, hints []string) {
+	for _, hint := range hints {
 		w.Put(w.Faint(hint), "\n")
 	}
 }

@@ -49,7 +49,7 @@ and 2 for bad usage or input.`,
 			f.Flags(flags)
 		}
 	}
-	root.AddCommand(a.explainCommand(), a.diffCommand(), a.passesCommand())
+	root.AddCommand(a.explainCommand(), a.hotCommand(), a.diffCommand(), a.passesCommand())
 	root.AddCommand(a.loopsCommand(), a.cyclesCommand(), a.domCommand(), a.refsCommand(), a.checkCommand())
 	root.AddCommand(a.simplifyCommand(), a.lcssaCommand(), a.reducibleCommand())
 	root.AddCommand(a.viewCommand())

@@ -95,6 +95,9 @@ type Module struct {
 	// Sources, unless it is nil, lists the source files that the input was made
 	// from, as positions without a line.
 	Sources func() []source.Location
+	// Program, unless it is nil, returns the linked program or library that the input
+	// is, or nil if it is none.
+	Program func() Program
 	// Write, if the input can be rewritten, writes it with the changes that its
 	// Rewriters have made.
 	Write func(io.Writer) error

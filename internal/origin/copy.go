@@ -27,6 +27,10 @@ type Copy struct {
 	facts.Work
 	Iterations string // a short formula, if it counts those of the source loop
 
+	Share Share // of a profile, if there is one
+	sites loopSites
+
+	level  int // its depth in its function
 	parent *Copy
 	main   *Copy // the copy that this is a remainder of, through any others; else itself
 }
@@ -106,6 +110,7 @@ func newCopy(f *facts.Function, l facts.Loop) *Copy {
 		Where:     strings.Clone(f.Where(l.Header)),
 		Innermost: l.IsInnermost(),
 		Work:      l.Work(),
+		level:     l.Level(),
 	}
 	if at := l.Location(); at != nil {
 		c.Location = at.Clone()

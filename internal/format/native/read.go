@@ -59,6 +59,9 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 		}
 		im.note(module, "left out: %v", im.err)
 	}
+	if len(images) == 1 {
+		module.Program = lazyProgram(&images[0], module.Functions, members[0].Data)
+	}
 	return module, nil
 }
 

@@ -16,7 +16,10 @@ func Explain(w *words.Writer, loops []*origin.Loop) {
 	}
 }
 
-func (e encoder) openSourceLoop(l *origin.Loop) {
+func (e encoder) openSourceLoop(l *origin.Loop) { e.openSourceLoopWith(l, func(*origin.Copy) {}) }
+
+// openSourceLoopWith lets more add members to each copy.
+func (e encoder) openSourceLoopWith(l *origin.Loop, more func(*origin.Copy)) {
 	f := l.Fate()
 	e.raw(`{"location":`)
 	e.location(l.Location)
@@ -46,7 +49,7 @@ func (e encoder) openSourceLoop(l *origin.Loop) {
 	e.key("gathers").int(f.Gathers)
 	list(e.key("reasons"), f.Reasons, e.string)
 	list(e.key("gone"), f.Gone, func(r remarks.Remark) { e.string(goneKinds[r.Kind]) })
-	e.key("copies").copies(l)
+	e.key("copies").copies(l, more)
 }
 
 var goneKinds = [...]string{remarks.FullyUnrolled: "fully-unrolled", remarks.Deleted: "deleted", remarks.Replaced: "replaced"}
@@ -58,20 +61,22 @@ func (e encoder) frame(at source.Location) {
 	e.raw("}")
 }
 
-func (e encoder) copies(l *origin.Loop) {
+func (e encoder) copies(l *origin.Loop, more func(*origin.Copy)) {
 	e.raw("[")
 	i := 0
 	for _, p := range l.Places {
 		for _, c := range p.Copies {
 			e.comma(i)
-			e.copy(c, p)
+			e.openCopy(c, p)
+			more(c)
+			e.raw("}")
 			i++
 		}
 	}
 	e.raw("]")
 }
 
-func (e encoder) copy(c *origin.Copy, p *origin.Place) {
+func (e encoder) openCopy(c *origin.Copy, p *origin.Place) {
 	e.raw(`{"file":`)
 	e.string(c.In.File)
 	e.key("function").string(c.In.Name)
@@ -85,7 +90,6 @@ func (e encoder) copy(c *origin.Copy, p *origin.Place) {
 		e.key("stack_loads").int(c.StackLoads)
 		e.key("stack_stores").int(c.StackStores)
 	}
-	e.raw("}")
 }
 
 func (e encoder) sourceLoopOrNull(l *origin.Loop) {

@@ -9,13 +9,16 @@ import (
 )
 
 // A row is a source loop in a table. Its cells are not yet escaped.
-type row struct{ place, function, text string }
+type row struct {
+	lead                  string // goes before the cells as it is
+	place, function, text string
+}
 
 func rowOf(w *words.Writer, l *origin.Loop, text string) row {
 	if l.Location == nil {
-		return row{l.Places[0].Copies[0].Where, words.Name(l.Function), text}
+		return row{place: l.Places[0].Copies[0].Where, function: words.Name(l.Function), text: text}
 	}
-	return row{w.Line(*l.Location), words.Name(l.Function), text}
+	return row{place: w.Line(*l.Location), function: words.Name(l.Function), text: text}
 }
 
 // maxColumn keeps a few long cells from pushing all rows to the right.
@@ -34,7 +37,7 @@ func table(w *words.Writer, rows []row) {
 	}
 	gap := func(cell string, column int) string { return strings.Repeat(" ", max(column-width(cell), 0)+2) }
 	for _, r := range rows {
-		w.Put(w.Heading(r.place), gap(r.place, places), words.Printable(r.function), gap(r.function, functions), words.Printable(r.text), "\n")
+		w.Put(r.lead, w.Heading(r.place), gap(r.place, places), words.Printable(r.function), gap(r.function, functions), words.Printable(r.text), "\n")
 	}
 }
 
