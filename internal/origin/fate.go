@@ -24,6 +24,9 @@ type Fate struct {
 	Interleaved, Unrolled        int // 0 if it is not
 	Guarded, Epilogue, Remainder bool
 	RemainderChecks              bool // the scalar remainder has bounds checks
+	// ScalarVersion is set if a place has, beside a vector body, a scalar loop that is no
+	// remainder, as when unswitching leaves one version with a call.
+	ScalarVersion bool
 	// Straight is set if the vector body has been fully unrolled, wherever there is one.
 	Straight bool
 	// OnlyRemainder is set if all that is left as a loop is the remainder of code that
@@ -53,6 +56,7 @@ func (l *Loop) Fate() (f Fate) {
 	for _, p := range l.Places {
 		if p.IsVectorized() {
 			f.VectorPlaces++
+			f.ScalarVersion = f.ScalarVersion || slices.ContainsFunc(p.Copies, isScalarVersion)
 		} else {
 			f.ScalarPlaces = append(f.ScalarPlaces, p)
 		}
@@ -74,6 +78,8 @@ func (l *Loop) Fate() (f Fate) {
 	f.addRemarks(l.Remarks)
 	return f
 }
+
+func isScalarVersion(c *Copy) bool { return c.Innermost && !c.Vectorized && !c.Remainder }
 
 // compareTreatment orders copies by how much they do at a time.
 func compareTreatment(a, b *Copy) int {

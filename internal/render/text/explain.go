@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,19 +13,39 @@ import (
 type row struct {
 	lead                  string // goes before the cells as it is
 	place, function, text string
+	column                int // in the source, or 0
 }
 
 func rowOf(w *words.Writer, l *origin.Loop, text string) row {
 	if l.Location == nil {
 		return row{place: l.Places[0].Copies[0].Where, function: words.Name(l.Function), text: text}
 	}
-	return row{place: w.Line(*l.Location), function: words.Name(l.Function), text: text}
+	return row{place: w.Line(*l.Location), function: words.Name(l.Function), text: text, column: l.Location.Column}
+}
+
+// addColumns tells apart the rows that are on one line of the source.
+func addColumns(rows []row) {
+	first, shared := make(map[string]int), make(map[string]bool)
+	for _, r := range rows {
+		column, seen := first[r.place]
+		if !seen {
+			first[r.place] = r.column
+		} else if column != r.column {
+			shared[r.place] = true
+		}
+	}
+	for i, r := range rows {
+		if shared[r.place] && r.column > 0 {
+			rows[i].place += ":" + strconv.Itoa(r.column)
+		}
+	}
 }
 
 // maxColumn keeps a few long cells from pushing all rows to the right.
 const maxColumn = 56
 
 func table(w *words.Writer, rows []row) {
+	addColumns(rows)
 	width := func(cell string) int { return utf8.RuneCountInString(words.Printable(cell)) }
 	places, functions := 0, 0
 	for _, r := range rows {

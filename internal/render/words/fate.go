@@ -112,6 +112,9 @@ func (o Options) vectorClauses(f origin.Fate) (clauses []string) {
 	} else if f.Remainder {
 		clauses = append(clauses, "scalar remainder")
 	}
+	if f.ScalarVersion {
+		clauses = append(clauses, "another version is scalar")
+	}
 	if len(f.ScalarPlaces) > 0 {
 		clauses = append(clauses, "scalar "+o.Places(f.ScalarPlaces))
 	}

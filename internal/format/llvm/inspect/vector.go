@@ -74,12 +74,17 @@ func lanesOf(uses []use, step int) int {
 }
 
 // mainVector gives the lanes the widest element of the data, by which the vectoriser chose them.
+// Of two that are as wide, an integer is more likely to be an index into the other.
 func mainVector(uses []use, lanes int) ir.Vector {
 	rank := func(u use) int {
+		points := 2 * u.Bits / u.Lanes
 		if u.isData {
-			return 1000 + u.Bits/u.Lanes
+			points += 1000
 		}
-		return u.Bits / u.Lanes
+		if strings.HasPrefix(u.Element, "f") {
+			points++
+		}
+		return points
 	}
 	best := slices.MaxFunc(uses, func(a, b use) int { return rank(a) - rank(b) })
 	best.Bits = best.Bits / best.Lanes * lanes

@@ -119,7 +119,8 @@ func stringIn(field string) string {
 // qualifies the name by the namespaces and types around it.
 func (m *Module) subprogramName(node string) string {
 	_, v := m.Fields(node, "linkageName:", "name:", "scope:")
-	if readable, ok := mangled.Demangle(stringIn(v[0])); ok {
+	// The body of an OpenMP region has only a name, which is mangled.
+	if readable, ok := mangled.Demangle(cmp.Or(stringIn(v[0]), stringIn(v[1]))); ok {
 		return readable
 	}
 	name := cmp.Or(stringIn(v[1]), stringIn(v[0]))
