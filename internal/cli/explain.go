@@ -46,12 +46,12 @@ func (k *worker) openSea(sea ir.Sea) error { return k.facts.OpenSea(sea) }
 // read returns the source loops of the inputs, and what else came of reading them.
 func (x *explainer) read(args []string) ([]*origin.Loop, outcome, error) {
 	x.app.read.Instructions = true
-	o, err := x.each(args, task{do: (*worker).collect, openSea: (*worker).openSea})
+	o, err := x.each(args, task{do: (*worker).collect, openSea: (*worker).openSea, wantsSources: len(x.remarkPaths) > 0})
 	if err != nil {
 		return nil, o, err
 	}
 	loops, err := x.group(o.copies)
-	return loops, o, err
+	return origin.InSources(loops, o.sources), o, err
 }
 
 func (x *explainer) group(copies []*origin.Copy) ([]*origin.Loop, error) {

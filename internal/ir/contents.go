@@ -76,6 +76,8 @@ type Treatment struct {
 	// Straight is, for a Remainder, the vector of a body that has been fully unrolled
 	// and so is no loop.
 	Straight Vector
+	// Skipped is set if the optimiser was told to leave the loop's function alone.
+	Skipped bool
 	// Guarded is set if the loop runs only after a check that its arrays do not overlap.
 	Guarded bool
 	// Fixed is set if a counter starts at a constant and is compared with one, so that

@@ -37,7 +37,8 @@ func Annotations(path string) ([]Target, error) {
 
 func annotationsIn(path string, lines []string) (targets []Target) {
 	for i, line := range lines {
-		if !annotation().MatchString(line) {
+		mark := annotation().FindStringIndex(line)
+		if mark == nil || endsInString(line[:mark[0]]) && strings.Contains(line[mark[1]:], `"`) {
 			continue
 		}
 		first := i
@@ -47,6 +48,12 @@ func annotationsIn(path string, lines []string) (targets []Target) {
 		targets = append(targets, Target{File: path, Line: first + 1, LastLine: statementEnd(lines, first) + 1})
 	}
 	return targets
+}
+
+// endsInString reports whether code has opened a string and not closed it.
+func endsInString(code string) bool {
+	code = strings.NewReplacer(`\\`, "", `\"`, "", `'"'`, "").Replace(code)
+	return strings.Count(code, `"`)%2 == 1
 }
 
 // codeOf returns a line without its comments, or "" if it has no statement.

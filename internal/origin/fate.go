@@ -13,6 +13,7 @@ import (
 // A Fate is what the compiler made of a source loop.
 type Fate struct {
 	Examined bool // its format shows what an optimiser has done
+	Skipped  bool // by the optimiser, as at -O0
 	Outer    bool // it has loops inside it, wherever it is
 
 	VectorPlaces int      // where it is vectorised
@@ -95,6 +96,7 @@ func compareTreatment(a, b *Copy) int {
 // describe takes the shape of the best main copy, and of its remainders.
 func (f *Fate) describe(best *Copy, copies []*Copy) {
 	f.Examined, f.Vector, f.Unrolled, f.Guarded = best.Examined, best.Vector, best.Unrolled, best.Guarded
+	f.Skipped = best.Skipped
 	if !best.Vectorized && best.Step > 1 {
 		f.Unrolled = best.Step
 	}

@@ -135,6 +135,8 @@ func TestAnnotations(t *testing.T) {
 		"/*| * gyre:vectorised| */|for (;;) x;|y;":                           "4-4",
 		"// gyre:vectorized|loop {|  if done { break }|}":                    "2-3",
 		"// gyre:vectorized|let s = v.iter()|  .map(f)|  .sum();|x;":         "2-4",
+		`puts("\"// gyre:vectorized");`:                                      "",
+		`while (*p != '"') p++; // gyre:vectorized`:                          "1-1",
 		`puts("gyre:vectorized"); // see gyre:vectorized`:                    "",
 	} {
 		var got []string

@@ -63,6 +63,19 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 	return loops, matched
 }
 
+// InSources drops the loops that only remarks tell of, if they are in none of the
+// input's source files: a folder of remarks may cover more than the input does.
+func InSources(loops []*Loop, sources []source.Location) []*Loop {
+	if len(sources) == 0 {
+		return loops
+	}
+	bases := make(map[string]bool)
+	for _, file := range sources {
+		bases[spotOf(file).base] = true
+	}
+	return slices.DeleteFunc(loops, func(l *Loop) bool { return len(l.Places) == 0 && !bases[spotOf(*l.Location).base] })
+}
+
 // inKnownFile gives a remark's position the directory that it lacks, if only one of
 // some files can be its own.
 func inKnownFile(at source.Location, files []source.Location) source.Location {

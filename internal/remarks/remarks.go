@@ -1,5 +1,6 @@
 // Package remarks reads what LLVM's optimiser says of loops: the YAML of clang's
-// -fsave-optimization-record and rustc's -Zremark-dir, and the notes of rustc -C remark.
+// -fsave-optimization-record and rustc's -Zremark-dir, and the text of clang -Rpass
+// and rustc -C remark.
 package remarks
 
 import (

@@ -54,6 +54,22 @@ note: /src/r.rs:4:19 inline (success): 'a' inlined into 'b'
 	}
 }
 
+func TestTextOfClang(t *testing.T) {
+	got, err := read(t, `k.c:3:36: remark: Transformed loop-strided store in a function into a call to llvm.memset.p0.i64() intrinsic [-Rpass=loop-idiom]
+    3 |   for (int i = 0; i < n; i++) p[i] = 0;
+k.c:3:3: remark: Loop deleted because it is invariant [-Rpass=loop-delete]
+k.c:5:1: warning: unused variable 'x' [-Wunused-variable]
+k.c:9:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [-Rpass=loop-vectorize]
+k.c:21:36: remark: loop not vectorized: unsafe dependent memory operations in loop
+Backward loop carried data dependence. [-Rpass-analysis=loop-vectorize]
+k.c:21:3: remark: loop not vectorized [-Rpass-missed=loop-vectorize]
+`)
+	want := fmt.Sprintf("%d k.c:3:3  0 memset[]\n%d k.c:9:3  4 []\n%d k.c:21:3  0 [unsafe dependent memory operations in loop]", Replaced, Vectorized, NotVectorized)
+	if got != want {
+		t.Errorf("got %v\n%s", err, got)
+	}
+}
+
 func TestFaultsHaveTheirLine(t *testing.T) {
 	const other = "--- !Passed\nPass: inline\n...\n"
 	for text, want := range map[string]string{

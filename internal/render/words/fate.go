@@ -57,6 +57,8 @@ func Shape(f origin.Fate) string {
 		text = "outer loop"
 	case !f.Examined:
 		return ""
+	case f.Skipped:
+		return "not optimised (-O0 or optnone)"
 	case f.OnlyRemainder:
 		return "only a scalar remainder is left as a loop"
 	case f.Vector.Bits > 0:
@@ -245,6 +247,8 @@ func (o Options) Failure(failure origin.Failure) string {
 		return in + "not there: " + strings.Join(goneClauses(f), "; ")
 	case !f.Examined:
 		return in + "not known to be vectorised: this input does not show what an optimiser did"
+	case f.Skipped:
+		return in + "not vectorised, since it was compiled with -O0 or optnone"
 	case f.Outer:
 		return in + "an outer loop, and not vectorised"
 	case f.VectorPlaces > 0 || len(f.ScalarPlaces[0].Sites) > 0:

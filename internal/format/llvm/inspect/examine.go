@@ -47,6 +47,7 @@ type hints struct {
 func Examine(f *module.Function, a *gyre.Analysis) (map[graph.Node]ir.Treatment, error) {
 	treatments := make(map[graph.Node]ir.Treatment, a.Loops().Len())
 	err := body.With(f, a.Graph(), func(b *body.Body) {
+		skipped := f.Module.HasAttribute(f.Module.CalleeAttributes("@"+f.Symbol.Spelling()), "optnone")
 		e := examiner{Body: b, forest: a.Loops(), byHeader: make(map[graph.Node]*loop)}
 		for l := range a.Loops().All() {
 			e.add(l)
@@ -60,6 +61,7 @@ func Examine(f *module.Function, a *gyre.Analysis) (map[graph.Node]ir.Treatment,
 		for _, l := range e.all {
 			l.Guarded = l.Vectorized && !l.Remainder && e.isGuarded(l)
 			l.Exact = l.located || l.Vectorized && !l.Remainder && !e.hasLocatedTwin(l)
+			l.Skipped = skipped
 			treatments[l.Header()] = l.Treatment
 		}
 	})
