@@ -36,7 +36,8 @@ func timeCommands(s setup) error {
 		name, one := filepath.Base(file), []string{file}
 		races = append(races,
 			race{"`loops --format json` on " + name, json, optLoops, file, one, *runs},
-			race{"`simplify` on " + name, []string{"simplify"}, optSimplify, file, one, *runs})
+			race{"`simplify` on " + name, []string{"simplify"}, optSimplify, file, one, *runs},
+			race{"`explain` on " + name, []string{"explain"}, optLoops, file, one, *runs})
 	}
 	small := filepath.Join(s.dir, "small.ll")
 	if err := writeShape(small, "carried", smallBlocks); err != nil {

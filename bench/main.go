@@ -7,7 +7,7 @@
 // peer's. Each ratio is the median of the ratios of those pairs. The parts are:
 //
 //	library   the analyses on the graphs of the files, beside LLVM's in process
-//	commands  loops and simplify on each file, a 100-line file and the -folder, beside opt
+//	commands  loops, simplify and explain on each file, a 100-line file and the -folder, beside opt
 //	shapes    loops, dom and simplify on eight huge functions, beside the -old command
 //	cliffs    five commands on all fourteen shapes, beside the same at a tenth of the size
 //
