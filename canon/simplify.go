@@ -100,7 +100,7 @@ func (t *Transformer) settle(concerns func(Problem) bool, pass func()) Result {
 // simplifyNest takes the loops in LLVM's order: breadth first, backwards.
 func (t *Transformer) simplifyNest(top loops.Loop) {
 	if top.Header() == t.g.Entry() {
-		t.preheader(top) // first, as its edge makes the header a shared exit of inner loops
+		t.preheader(top) // first, so that inner loops see the function's start as an edge
 	}
 	work := append(t.nest[:0], top)
 	for i := 0; i < len(work); i++ {
@@ -243,7 +243,7 @@ func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
 		if t.stuckExits[exit] { // an inner loop may still have edges to it
 			inside = t.edgesFrom(l, exit)
 		}
-		if len(inside) == len(t.g.Preds(exit)) {
+		if len(inside) == len(t.g.Preds(exit)) && exit != t.g.Entry() {
 			continue
 		}
 		if _, ok := t.split(inside, DedicatedExit, graph.None); ok {

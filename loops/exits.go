@@ -151,7 +151,8 @@ func (l Loop) LatchExit() (exit graph.Node, ok bool) {
 	return sole(l.exitsFrom(latch))
 }
 
-// SharedExits yields the exit blocks that have a predecessor outside l.
+// SharedExits yields the exit blocks that have a predecessor outside l. The
+// graph's entry counts as having one, since the function starts there.
 func (l Loop) SharedExits() iter.Seq[graph.Node] {
 	return func(yield func(graph.Node) bool) {
 		if ix := l.forest().indexed(); ix != nil {
@@ -159,17 +160,20 @@ func (l Loop) SharedExits() iter.Seq[graph.Node] {
 			return
 		}
 		for exit := range l.Exits() {
-			for _, pred := range l.f.g.Preds(exit) {
-				if l.f.holds(l.id, pred) {
-					continue
-				}
-				if !yield(exit) {
-					return
-				}
-				break
+			if l.isShared(exit) && !yield(exit) {
+				return
 			}
 		}
 	}
+}
+
+func (l Loop) isShared(exit graph.Node) bool {
+	for _, pred := range l.f.g.Preds(exit) {
+		if !l.f.holds(l.id, pred) {
+			return true
+		}
+	}
+	return exit == l.f.g.Entry()
 }
 
 // HasDedicatedExits reports whether every exit block is reached only from l.

@@ -73,7 +73,7 @@ func (f *Forest) buildIndex() *index {
 				leave := depthOfBoth(id, f.loopOf(to))
 				first := leave
 				if lastExit[to] == 0 {
-					allSources[to] = f.around(f.g.Preds(to))
+					allSources[to] = f.aroundSources(to)
 				} else {
 					last := &ix.exits[lastExit[to]-1]
 					first, last.next = max(leave, depthOfBoth(id, f.loopOf(last.from))), int32(len(ix.exits))
@@ -92,8 +92,12 @@ func (f *Forest) buildIndex() *index {
 	return ix
 }
 
-// around returns the smallest loop that holds all of nodes, or the root.
-func (f *Forest) around(nodes []graph.Node) int32 {
+// aroundSources returns the smallest loop that holds all ways into to, or the root.
+func (f *Forest) aroundSources(to graph.Node) int32 {
+	if to == f.g.Entry() {
+		return tree.Root
+	}
+	nodes := f.g.Preds(to)
 	id := f.loopOf(nodes[0])
 	for _, n := range nodes[1:] {
 		id = max(f.tree.Common(id, f.loopOf(n)), tree.Root)

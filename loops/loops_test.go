@@ -207,7 +207,7 @@ func (m *model) checkEdges(t *testing.T, l loops.Loop, blocks []graph.Node) {
 	exiting, exits := ends(leaving)
 	_, latchExits := ends(filter(leaving, func(e graph.Edge) bool { return e.From == only(latches) }))
 	_, otherExits := ends(filter(leaving, func(e graph.Edge) bool { return !slices.Contains(latches, e.From) }))
-	shared := filter(unique(exits), func(n graph.Node) bool { return slices.ContainsFunc(g.Preds(n), outside) })
+	shared := filter(unique(exits), func(n graph.Node) bool { return n == g.Entry() || slices.ContainsFunc(g.Preds(n), outside) })
 	gt.SameList(t, gt.List(l.ExitEdges()), leaving, "ExitEdges", l)
 	gt.SameList(t, gt.List(l.ExitingBlocks()), unique(exiting), "ExitingBlocks", l)
 	gt.SameList(t, gt.List(l.Exits()), unique(exits), "Exits", l)
