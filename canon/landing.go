@@ -8,11 +8,14 @@ import (
 )
 
 // An exit edge that cannot pass arguments cannot close a value either. So the
-// block that it leads to, if it has one successor, counts as the rest of the edge.
-// It is called a landing here, and its arguments may be values of the loop.
+// block that it leads to, if it has one out-edge and that can, counts as the rest of
+// the edge. It is called a landing here, and its arguments may be values of the loop.
 
 func (s *ssa[V]) isLanding(r *region, n graph.Node) bool {
 	if !s.hasParams || len(s.g.Succs(n)) != 1 || len(s.Phis(n)) > 0 {
+		return false
+	}
+	if !s.canPass(graph.Edge{From: n, To: s.g.Succs(n)[0]}) { // a table with only a default
 		return false
 	}
 	for e := range s.g.InEdges(n) {

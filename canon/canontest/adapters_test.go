@@ -43,6 +43,7 @@ func (f *function) CloneBlock(n, clone graph.Node) {
 		c.passes[i].setOperands(pass.operands...)
 	}
 	c.branch.setOperands(b.branch.operands...)
+	c.isTable = b.isTable
 }
 
 func (f *function) Speculatable(v *value) ([]*value, bool) {
@@ -138,7 +139,7 @@ func withParams(p canontest.Program) paramAdapter { return paramAdapter{translat
 func (a paramAdapter) Params(n graph.Node) []*value { return a.blocks[n].phis }
 func (a paramAdapter) SameType(_, _ *value) bool    { return true }
 func (a paramAdapter) Args(e graph.Edge) []*value   { return a.blocks[e.From].passes[e.Index].operands }
-func (a paramAdapter) CanPass(e graph.Edge) bool    { return len(a.blocks[e.From].succs) <= 2 }
+func (a paramAdapter) CanPass(e graph.Edge) bool    { return a.blocks[e.From].canPass() }
 func (a paramAdapter) AddParam(n graph.Node, _ *value, _ canon.Role) *value {
 	return a.add(n, opPhi, 0)
 }
@@ -151,7 +152,7 @@ func (a paramAdapter) RemoveParam(n graph.Node, i int) {
 }
 
 func (a paramAdapter) SetArgs(e graph.Edge, args []*value) {
-	if b := a.blocks[e.From]; b.succs[e.Index] != e.To || len(args) > 0 && len(b.succs) > 2 {
+	if b := a.blocks[e.From]; b.succs[e.Index] != e.To || len(args) > 0 && !b.canPass() {
 		panic("arguments for a table, or for an edge that is not there")
 	}
 	a.blocks[e.From].passes[e.Index].setOperands(args...)

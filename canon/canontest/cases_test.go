@@ -47,6 +47,30 @@ func TestNewEntryTakesTheFunctionsParameters(t *testing.T) {
 	gt.SameList(t, entry.passes[0].operands, entry.phis, "arguments")
 }
 
+func TestValueLeavesThroughATableWithOneTarget(t *testing.T) {
+	p := canontest.Program{Graph: gt.Parse("0>1 1>1,2,1 2>3"), Blocks: []canontest.Block{
+		{Args: []names{{}}},
+		{Instrs: instrs{read(0)}, Args: []names{{}, {}, {}}},
+		{Args: []names{{}}},
+		{Instrs: instrs{write(0)}},
+	}}
+	s := newSession(t, p, false)
+	s.f.blocks[2].isTable = true
+	s.KeepLCSSA = true
+	gt.Equal(t, s.CloseLoops().BlocksAdded, 1, "blocks added")
+	s.verify()
+	gt.SameList(t, s.f.run([]int32{0, 1}), []int32{1}, "output")
+}
+
+func TestEntryIsNoDedicatedExit(t *testing.T) {
+	a := gyre.New(gt.Parse("0>1 1>1,0"))
+	inner, _ := a.Loops().LoopOf(1)
+	gt.Equal(t, inner.HasDedicatedExits(), false, "dedicated before")
+	gt.Equal(t, canon.New(a, nil).DedicateExits(inner).DedicatedExits, 1, "exits split")
+	gt.Equal(t, inner.HasDedicatedExits(), true, "dedicated after")
+	gt.Equal(t, a.Graph().Entry(), 0, "entry")
+}
+
 // withTokens takes what is read for a token.
 type withTokens struct{ phiAdapter }
 

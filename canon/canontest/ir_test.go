@@ -19,6 +19,7 @@ type function struct {
 type block struct {
 	phis, instrs []*value
 	branch       *value // its operand, if any, picks a successor
+	isTable      bool   // even if it has fewer than three successors
 	succs        []graph.Node
 	passes       []*value // beside succs: its operands are the arguments
 }
@@ -38,6 +39,9 @@ type value struct {
 	from     []graph.Node // of a phi: the predecessor beside each operand
 	users    []*value     // one for each use
 }
+
+// canPass reports whether the edges out of b can have arguments.
+func (b *block) canPass() bool { return len(b.succs) <= 2 && !b.isTable }
 
 func (v *value) String() string { return fmt.Sprintf("op%d@%d", v.op, v.block) }
 

@@ -127,8 +127,7 @@ func (s *session) clone(l loops.Loop) {
 }
 
 func (s *session) unifyExits(l loops.Loop) {
-	g := s.a.Graph()
-	hasSwitch := slices.ContainsFunc(slices.Collect(l.ExitingBlocks()), func(n graph.Node) bool { return len(g.Succs(n)) > 2 })
+	hasSwitch := slices.ContainsFunc(slices.Collect(l.ExitingBlocks()), func(n graph.Node) bool { return !s.f.blocks[n].canPass() })
 	if s.UnifyExits(l).Changed() && !hasSwitch {
 		s.counts["unified"]++
 		gt.Equal(s.t, gt.Maybe(l.UniqueExit()) != graph.None, true, "has one exit")
@@ -262,9 +261,17 @@ func (s *session) verifyUse(v *value, u canon.Use[*value]) {
 	}
 	gt.Equal(s.t, doms.Dominates(v.block, u.Block), true, v, "dominates", u.Block)
 	if l, ok := s.a.Loops().LoopOf(v.block); ok && s.KeepLCSSA && !l.Contains(u.Block) {
-		isTable := func(n graph.Node) bool { return l.Contains(n) && len(g.Succs(n)) > 2 }
+		isTable := func(n graph.Node) bool { return l.Contains(n) && !s.f.blocks[n].canPass() }
 		passesOn := slices.Equal(s.f.blocks[u.Block].passes, []*value{u.User})
 		gt.Equal(s.t, passesOn && slices.ContainsFunc(g.Preds(u.Block), isTable), true, v, "leaves its loop for", u.Block, "in a table's stead")
+	}
+}
+
+// addSmallTables makes tables of some jumps and two-way branches that pass nothing.
+func (s *session) addSmallTables() {
+	for _, b := range s.f.blocks {
+		passes := slices.ContainsFunc(b.passes, func(pass *value) bool { return len(pass.operands) > 0 })
+		b.isTable = !passes && s.r.IntN(3) == 0
 	}
 }
 
@@ -305,6 +312,9 @@ func TestTransforms(t *testing.T) {
 		want := canontest.Interpret(p, input)
 		s := newSession(t, p, hasPhis)
 		s.r, s.counts = r, counts
+		if !hasPhis {
+			s.addSmallTables()
+		}
 		var done []string
 		t.Cleanup(func() {
 			if len(done) > 0 {
