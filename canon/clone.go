@@ -13,11 +13,13 @@ import (
 // inside l are copied as loops. copies maps each block to its copy; it also holds
 // the new exit blocks that l and the copy each get.
 //
-// Like Clone and Rotate it needs a [Cloner], keeps all loop handles valid and
-// simplified loops simplified, and takes time near-linear in l and in the uses of
-// its values. l need not be in any canonical form, and ends with a
-// preheader. If a mark stands in the way, nothing changes and the error is a
-// [Problem]. Whether the instructions may be duplicated is for the caller to judge.
+// Like Clone and Rotate it needs a [Cloner], keeps all loop handles valid, and takes
+// time near-linear in l and in the uses of its values. l need not be in any canonical
+// form, and ends with a preheader. If all loops were in simplified form, they stay so;
+// but an exit that l shared may become a shared one of the loops around it.
+//
+// If a mark stands in the way, nothing changes and the error is a [Problem]. Whether
+// the instructions may be duplicated is for the caller to judge.
 func (t *Transformer) Peel(l loops.Loop) (copies map[graph.Node]graph.Node, err error) {
 	cloner := need[Cloner](t, "Peel")
 	if p := t.copyObstacle(newRegion(l, slices.Collect(l.Blocks()))); !p.Fixable() {

@@ -23,9 +23,9 @@ type Block struct {
 	Node   graph.Node
 	Target graph.Node // its only successor
 	Role   Role
-	// After is the block that it should follow in the layout. If it is
-	// graph.None, its place is just before Target. A new entry is placed so, and no
-	// other block is placed before the entry.
+	// After is the block that it should follow in the layout. If it is graph.None, its
+	// place is just before Target. If Target is also your entry, then and only then
+	// the new block is the entry from now on.
 	After graph.Node
 }
 

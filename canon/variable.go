@@ -10,6 +10,9 @@ import (
 // duplicating code: Define the value in each block that assigns it, then ask for it
 // at each use and update that use.
 //
+// All definitions come before the first question. So for "x = x + 1", create the sum
+// first and fill in its operand afterwards; and for "x = y", create a copy.
+//
 // It adds only the phis that the answers need. All questions together take time
 // near-linear in the blocks where the value is live. Where no definition reaches, the
 // value is undefined. Several Variables may be in use at once, but any change of the

@@ -15,8 +15,14 @@
 // function's output to that of the Program. An error names the transforms and shows
 // the program.
 //
-// All values have one type, so mistakes about types go unseen. So do those in an
-// Unwinder.
+// If it reports only a wrong output or a value used before its definition, look first
+// for a use that Uses or Users leaves out: that of a store, a branch or a return.
+//
+// Let your [Run] call your IR's verifier, and compare each block's successors with
+// those in the Program's Graph. Only that can see a mistake that changes no answer and
+// no output, such as a phi's entry that was not removed or a dead block that was not
+// cut off. All values have one type and the entry heads no loop, so mistakes about
+// types or a new entry go unseen. So do those in an Unwinder.
 package canontest
 
 import (
@@ -60,7 +66,7 @@ type subject struct {
 }
 
 const (
-	programs     = 400
+	programs     = 800
 	largest      = 16 // blocks in a program
 	stepsOfEach  = 5
 	inputsOfEach = 3

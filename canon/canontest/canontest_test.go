@@ -64,6 +64,7 @@ type (
 	valuesWithoutPhis  struct{ phiAdapter }
 	usersWithoutWrites struct{ paramAdapter }
 	usersWithoutBranch struct{ paramAdapter }
+	usersOnce          struct{ paramAdapter }
 	redirectsAll       struct{ paramAdapter }
 	swapsOnRemoval     struct{ paramAdapter }
 	tablesCanPass      struct{ paramAdapter }
@@ -97,6 +98,10 @@ func (usersWithoutWrites) Users(v *value) []graph.Node {
 
 func (a usersWithoutBranch) Users(v *value) []graph.Node {
 	return usersBut(v, func(user *value) bool { return user == a.blocks[user.block].branch })
+}
+
+func (a usersOnce) Users(v *value) []graph.Node {
+	return slices.Compact(slices.Sorted(slices.Values(a.paramAdapter.Users(v))))
 }
 
 func (a redirectsAll) Redirect(e graph.Edge, to graph.Node) {
@@ -143,12 +148,13 @@ func TestMistakesAreFound(t *testing.T) {
 		"valuesWithoutPhis":  {checkPhis(func(a phiAdapter) phis { return valuesWithoutPhis{a} }), "not among its Values"},
 		"usersWithoutWrites": {checkParams(func(a paramAdapter) params { return usersWithoutWrites{a} }), "after building, "},
 		"usersWithoutBranch": {checkParams(func(a paramAdapter) params { return usersWithoutBranch{a} }), "after building, "},
+		"usersOnce":          {checkParams(func(a paramAdapter) params { return usersOnce{a} }), "of those uses"},
 		"redirectsAll":       {checkParams(func(a paramAdapter) params { return redirectsAll{a} }), "after building, "},
 		"swapsOnRemoval":     {checkParams(func(a paramAdapter) params { return swapsOnRemoval{a} }), "after building, "},
 		"tablesCanPass":      {checkParams(func(a paramAdapter) params { return tablesCanPass{a} }), "for a table"},
 		"hoistsReads":        {checkParams(func(a paramAdapter) params { return hoistsReads{a} }), "Hoist(loop at"},
 		"selectsOnFirstEdge": {checkParams(func(a paramAdapter) params { return selectsOnFirstEdge{a} }), "UnifyExits(loop at"},
-		"clonesNoArguments":  {checkParams(func(a paramAdapter) params { return clonesNoArguments{a} }), "0 Args"},
+		"clonesNoArguments":  {checkParams(func(a paramAdapter) params { return clonesNoArguments{a} }), "passes 0 arguments"},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.want) || !strings.Contains(c.err.Error(), "b0():") {
 			t.Errorf("%s: got %v, want an error with %q and the program", name, c.err, c.want)

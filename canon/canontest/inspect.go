@@ -52,7 +52,39 @@ func inspectParams[V comparable](a *gyre.Analysis, ir canon.ParamSSA[V]) error {
 		}
 		return args, nil
 	}
-	return view[V]{ir.Values, ir.Params, ir.BlockOf, ir.Users, passed, "Params", "Users"}.inspect(a)
+	err := view[V]{ir.Values, ir.Params, ir.BlockOf, ir.Users, passed, "Params", "Users"}.inspect(a)
+	if err != nil {
+		return err
+	}
+	return inspectRepeats(a.Graph(), ir)
+}
+
+// inspectRepeats checks that Users names a block as often as it passes a value, or more.
+func inspectRepeats[V comparable](g *graph.Graph, ir canon.ParamSSA[V]) error {
+	for n := range g.Nodes() {
+		var args []V
+		for e := range g.OutEdges(n) {
+			args = append(args, ir.Args(e)...)
+		}
+		for _, v := range args {
+			if _, hasBlock := ir.BlockOf(v); !hasBlock {
+				continue
+			}
+			if passed, named := count(args, v), count(ir.Users(v), n); named < passed {
+				return fmt.Errorf("node %d passes %v %d times, but its Users have only %d of those uses", n, v, passed, named)
+			}
+		}
+	}
+	return nil
+}
+
+func count[T comparable](list []T, x T) (n int) {
+	for _, y := range list {
+		if y == x {
+			n++
+		}
+	}
+	return n
 }
 
 func (w view[V]) inspect(a *gyre.Analysis) error {

@@ -102,7 +102,7 @@ func (gen *generator) fill(n graph.Node) {
 	b, g := &gen.Blocks[n], gen.Graph
 	isTable := func(pred graph.Node) bool { return len(g.Succs(pred)) > 2 }
 	if len(g.Preds(n)) > 0 && !slices.ContainsFunc(g.Preds(n), isTable) {
-		for range gen.r.IntN(3) {
+		for range gen.r.IntN(5) { // the order of the rest shows only if one of three or more goes
 			b.Params = append(b.Params, gen.define(n))
 		}
 	}

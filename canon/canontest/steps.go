@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gyre/gyre/canon"
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/loops"
 )
 
@@ -17,6 +18,7 @@ func stepsFor[V comparable](ir canon.IR) []step {
 		whole("Simplify", (*canon.Transformer).Simplify),
 		whole("AddPreheaders", (*canon.Transformer).AddPreheaders),
 		whole("SplitCriticalEdges", (*canon.Transformer).SplitCriticalEdges),
+		splitEdge,
 		whole("CloseLoops", func(t *canon.Transformer) canon.Result {
 			t.KeepLCSSA = true
 			return t.CloseLoops()
@@ -39,6 +41,29 @@ func stepsFor[V comparable](ir canon.IR) []step {
 		steps = append(steps, ofLoop("Hoist", func(t *canon.Transformer, l loops.Loop) { t.Hoist(l) }))
 	}
 	return steps
+}
+
+// splitEdge splits a random edge. If it can, it takes one that leads where another
+// from its block does, since an adapter may confuse those.
+func splitEdge(t *trial) {
+	g := t.a.Graph()
+	var edges, parallel []graph.Edge
+	for n := range g.Nodes() {
+		for e := range g.OutEdges(n) {
+			edges = append(edges, e)
+			if count(g.Succs(n), e.To) > 1 {
+				parallel = append(parallel, e)
+			}
+		}
+	}
+	if len(parallel) > 0 {
+		edges = parallel
+	}
+	if len(edges) > 0 {
+		e := edges[t.r.IntN(len(edges))]
+		t.done = append(t.done, fmt.Sprintf("SplitEdge(%v, index %d)", e, e.Index))
+		_, _ = t.transformer.SplitEdge(e)
+	}
 }
 
 // whole returns the step that transforms the whole function.
