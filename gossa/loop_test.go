@@ -82,16 +82,21 @@ func TestInvariant(t *testing.T) {
 
 func TestTrips(t *testing.T) {
 	for body, want := range map[string]string{
-		"for r := 0; r < 30; r++ { use(r) }":                            "31 trips, 30 iterations",
-		"for range t.n { use(0) }":                                      "t.n trips, t.n iterations",
-		"for range 30 { use(0) }":                                       "30 trips, 30 iterations",
-		"for range s { use(0) }":                                        "len(s) + 1 trips, len(s) iterations",
-		"for i := uint(1); i != 0; i <<= 1 { use(0) }":                  "65 trips, 64 iterations",
-		"for range SEQ { use(0) }":                                      "the function that is called decides",
-		"for range SEQ { for i := 0; i < n; i++ { use(i) } }":           "max(1, n + 1) trips, max(0, n) iterations",
-		"for range SEQ { for i := 0; i < len(s); i++ { use(i) } }":      "len(s) + 1 trips, len(s) iterations",
-		"for i := 0; i < n; i++ { use(0); for range SEQ { n-- } }":      "the exit depends on n, which is loaded from memory in the loop",
-		"for range 9 { use(0); for range SEQ { if m > 0 { return } } }": "at most 9",
+		"for r := 0; r < 30; r++ { use(r) }":                                   "31 trips, 30 iterations",
+		"for range t.n { use(0) }":                                             "t.n trips, t.n iterations",
+		"for range 30 { use(0) }":                                              "30 trips, 30 iterations",
+		"for range s { use(0) }":                                               "len(s) + 1 trips, len(s) iterations",
+		"for i := uint(1); i != 0; i <<= 1 { use(0) }":                         "65 trips, 64 iterations",
+		"for range SEQ { use(0) }":                                             "the function that is called decides",
+		"for range SEQ { for i := 0; i < n; i++ { use(i) } }":                  "max(1, n + 1) trips, max(0, n) iterations",
+		"for range SEQ { for i := 0; i < len(s); i++ { use(i) } }":             "len(s) + 1 trips, len(s) iterations",
+		"for i := 0; i < n; i++ { use(0); for range SEQ { n-- } }":             "the exit depends on n, which is loaded from memory in the loop",
+		"for range 9 { use(0); for range SEQ { if m > 0 { return } } }":        "at most 9",
+		"for range 9 { use(0); for range SEQ { m++ } }":                        "9 trips, 9 iterations",
+		"for range s { use(0); for range SEQ { if m > 0 { break } } }":         "len(s) + 1 trips, len(s) iterations",
+		"L: for range 9 { use(0); for range SEQ { if m > 0 { continue L } } }": "9 trips, 9 iterations",
+		"L: for range 9 { use(0); for range SEQ { if m > 0 { break L } } }":    "at most 9",
+		"for { use(0); for range SEQ { m++ } }":                                "the loop has no exit",
 	} {
 		f := analyzeBody(body, "seq")
 		l, _ := f.LoopOf(callOfUse(f))

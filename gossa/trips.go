@@ -17,10 +17,12 @@ import (
 // an analysis.Pass or a packages.Package. The result must not be changed.
 //
 // A range over a function has no count, as the iterator decides; the loops in its
-// body have theirs. An expression prints with the names that its operands have where
-// the loop starts, as in "len(t.items) - 1"; n@12 is the value that n was given on
-// line 12, if it may have changed since. An operand may be a length that no
-// instruction computes: see [LenOf].
+// body have theirs, and so do those around it unless the body uses the variable that
+// they count with, which puts that in memory.
+//
+// An expression prints with the names that its operands have where the loop starts, as
+// in "len(t.items) - 1"; n@12 is the value that n was given on line 12, if it may have
+// changed since. An operand may be a length that no instruction computes: see [LenOf].
 func (l *Loop) Trips(sizes types.Sizes) trips.Result[ssa.Value] {
 	if l.over != nil {
 		return trips.Result[ssa.Value]{Why: "the function that is called decides"}

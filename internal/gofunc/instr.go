@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -105,7 +106,21 @@ var operators = map[token.Token]trips.Op{
 	token.LSS: trips.Less, token.GTR: trips.Less, token.LEQ: trips.LessEqual, token.GEQ: trips.LessEqual,
 }
 
+// swallowedPanic reports whether x is go/ssa's test, after a range over a function, that
+// the iterator has returned from the middle of the body. The program then panics. The
+// body keeps its state in a hidden variable, jump$1 and so on.
+func swallowedPanic(x *ssa.BinOp) bool {
+	const busy = -1
+	load, isLoad := x.X.(*ssa.UnOp)
+	state, isConstant := x.Y.(*ssa.Const)
+	return isLoad && isConstant && x.Op == token.EQL && strings.HasPrefix(slotName(load.X), "jump$") && state.Int64() == busy
+}
+
 func (c *counter) binary(in *instr, x *ssa.BinOp) {
+	if swallowedPanic(x) { // every count assumes that nothing panics
+		in.Op, in.Const = trips.Constant, 0
+		return
+	}
 	op, known := operators[x.Op]
 	switch mask, isConstant := x.Y.(*ssa.Const); {
 	case x.Op == token.GTR || x.Op == token.GEQ:
