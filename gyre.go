@@ -8,10 +8,15 @@
 //		fmt.Println(blocks.Value(l.Header()).Name, l.Depth())
 //	}
 //
-// Packages [dom], [loops] and [cycles] describe the results. Package canon rewrites
-// loops into canonical form, and package gossa analyses Go functions. Package
-// sea finds loops where there are no blocks, and package defuse lists the
-// references to variables in code that is not in SSA form.
+// Packages [dom], [loops] and [cycles] describe the results. The others build on them:
+//
+//	canon      puts loops in canonical form; peels, rotates and clones them; repairs SSA
+//	trips      trip counts and induction variables
+//	freq       how often each block runs
+//	structure  a graph as nested block, loop, if and br
+//	gossa      the loops of Go functions, for linters
+//	sea        loops where there are no blocks
+//	defuse     the references to variables in code that is not in SSA form
 package gyre
 
 import (

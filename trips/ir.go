@@ -59,7 +59,8 @@ type Instr[V comparable] struct {
 	// Bits, unless 0, says that the value is at least 0 and less than 1<<Bits.
 	Bits int
 	// Block defines the value. It is graph.None, not 0, for a parameter of the
-	// function. A Constant needs none.
+	// function. A Constant needs none. If edges back to the entry pass new values to
+	// its parameters, each is a Phi of that block instead.
 	Block graph.Node
 	// Args are the operands: none for a Constant or a Phi, one for a Convert, three
 	// for a Select, any number for Pure and Offset, and two for the rest.
@@ -80,7 +81,7 @@ const (
 	Undefined           // may differ each time that it is used
 	Pure                // some function of Args alone
 	Constant            // the low bits of Const
-	Phi                 // a phi, or a parameter of a block other than the entry
+	Phi                 // a phi, or a parameter of a block that has predecessors
 	Add
 	Sub
 	Mul

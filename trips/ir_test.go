@@ -80,3 +80,15 @@ func TestWhatOtherIRsDo(t *testing.T) {
 		selfLoop{[2]string{"0", "0"}, defined{"next": down, "c": op(trips.Less, "i")}}.count(t)
 	})
 }
+
+func TestEntryThatHeadsALoop(t *testing.T) {
+	i := &value{name: "i", op: "param"}
+	next := &value{op: "add", args: []*value{i, constant(1)}}
+	more := &value{op: "lt", args: []*value{i, constant(10)}}
+	a := gyre.New(graphtest.Parse("0>0,1"))
+	l, _ := a.Loops().LoopOf(0)
+	r := trips.Count(a, function{{params: []*value{i}, condition: more, passes: [][]*value{{next}, nil}}, {}}, nil)[l]
+	for start, want := range map[uint64]string{3: "8", 10: "1", 50: "1"} {
+		graphtest.Equal(t, r.Trips.Eval(func(*value) uint64 { return start }).String(), want, "trips from", start)
+	}
+}
