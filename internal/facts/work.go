@@ -80,7 +80,7 @@ func (l Loop) Work() (w Work) {
 func (l Loop) countChecks(n graph.Node, w *Work) {
 	var kinds []ir.Panic
 	for _, succ := range l.f.Graph().Succs(n) {
-		if !l.natural().Contains(succ) {
+		if !l.natural().Contains(succ) && l.f.Graph().Marks(succ)&graph.LandingPad == 0 {
 			kinds = append(kinds, l.f.panicAt(succ))
 		}
 	}

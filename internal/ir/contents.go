@@ -83,8 +83,8 @@ type Treatment struct {
 	// Fixed is set if a counter starts at a constant and is compared with one, so that
 	// the trip count may be a number.
 	Fixed bool
-	// Main is the header of the copy that this loop is the Remainder of, if the code
-	// shows which that is. Otherwise it is the loop's own header.
+	// Main is the header of the copy that this loop is the Remainder of, or the scalar
+	// version of, if the code shows which that is. Otherwise it is the loop's own header.
 	Main graph.Node
 	// Exact is set if the loop's Location is that of its statement, and so tells it
 	// from another loop on the same line.

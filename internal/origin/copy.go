@@ -32,7 +32,7 @@ type Copy struct {
 
 	level  int // its depth in its function
 	parent *Copy
-	main   *Copy // the copy that this is a remainder of, through any others; else itself
+	main   *Copy // the copy that this is a remainder or version of, through any others; else itself
 }
 
 // A Function is one compiled function that has loops.
@@ -93,7 +93,7 @@ func Collect(f *facts.Function) ([]*Copy, error) {
 		c.main = c
 		const longestRow = 8 // of a vector body, an epilogue, a remainder and theirs
 		for range longestRow {
-			if next := byHeader[c.main.Main]; next != nil && c.main.Examined && c.main.Remainder {
+			if next := byHeader[c.main.Main]; next != nil && c.main.Examined {
 				c.main = next
 			}
 		}

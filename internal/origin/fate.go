@@ -80,7 +80,10 @@ func (l *Loop) Fate() (f Fate) {
 	return f
 }
 
-func isScalarVersion(c *Copy) bool { return c.Innermost && !c.Vectorized && !c.Remainder }
+// isScalarVersion is false for the loop that runs when a guard fails, as that goes without saying.
+func isScalarVersion(c *Copy) bool {
+	return c.Innermost && !c.Vectorized && !c.Remainder && !c.main.Guarded
+}
 
 // compareTreatment orders copies by how much they do at a time.
 func compareTreatment(a, b *Copy) int {

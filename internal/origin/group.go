@@ -140,9 +140,36 @@ func (f *family) locate(owner *Owner) {
 	if i < 0 {
 		return
 	}
-	f.frames = f.copies[i].Location.Frames()
+	at := f.copies[i].Location
+	if f.isMachineCode() {
+		at = f.earliest(at)
+	}
+	f.frames = at.Frames()
 	lead := slices.IndexFunc(f.frames, func(at source.Location) bool { return at.Line > 0 && owner.Owns(at) })
 	f.lead, f.own = max(lead, 0), lead >= 0
+	// The column of a call is exact, wherever in the library its loop is placed.
+	f.exact = f.exact || f.isMachineCode() && f.lead > 0
+}
+
+func (f *family) isMachineCode() bool { return f.copies[0].Bytes > 0 }
+
+// earliest returns the first position that a copy has in the same inlined call as at. In
+// machine code a copy may have kept no position but those of its body.
+func (f *family) earliest(at *source.Location) *source.Location {
+	for _, c := range f.copies {
+		other := c.Location
+		if other == nil || other.File != at.File || !slices.EqualFunc(other.InlinedAt, at.InlinedAt, isSameSpot) {
+			continue
+		}
+		if cmp.Or(other.Line-at.Line, other.Column-at.Column) < 0 {
+			at = other
+		}
+	}
+	return at
+}
+
+func isSameSpot(a, b source.Location) bool {
+	return a.File == b.File && a.Line == b.Line && a.Column == b.Column
 }
 
 // nestIn tells the two loops of "for (…) for (…)" apart. Where the columns are the same
@@ -176,7 +203,7 @@ type identity struct {
 }
 
 func (f *family) identity() identity {
-	if f.lead == 0 {
+	if f.lead == 0 || f.isMachineCode() {
 		return identity{column: f.at().Column}
 	}
 	return identity{f.at().Column, spell(f.frames[:1])}

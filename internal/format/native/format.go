@@ -7,6 +7,7 @@
 //	isa        what the others know of an instruction; x86 and arm64 implement it
 //	flow       functions, and their blocks and edges
 //	debuginfo  source positions
+//	inspect    what blocks hold, and what an optimiser has done to loops
 package native
 
 import (
@@ -22,5 +23,9 @@ func Format() *ir.Format {
 	for _, extension := range []string{".o", ".obj", ".a", ".lib", ".so", ".dylib", ".dll", ".exe"} {
 		advice[extension] = notMachineCode
 	}
-	return &ir.Format{Name: "native", Title: "machine code", Magic: object.Recognises, Advice: advice, Read: Read}
+	return &ir.Format{
+		Name: "native", Title: "machine code", Magic: object.Recognises, Advice: advice, Read: Read,
+		ForPositions: "Compile with -g, and do not strip.",
+		ForRemarks:   "To learn why, and of loops that are gone, add --remarks: compile with clang's -fsave-optimization-record (rustc: -C remark=all).",
+	}
 }

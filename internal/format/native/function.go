@@ -9,6 +9,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/debuginfo"
 	"github.com/gyre/gyre/internal/format/native/flow"
+	"github.com/gyre/gyre/internal/format/native/inspect"
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/mangled"
 )
@@ -22,6 +23,7 @@ type function struct {
 	blocks     []flow.Block
 	unresolved []uint64
 	debug      *debuginfo.Unit // once a position has been asked for
+	inspector  *inspect.Code   // once it has been asked what a block holds
 }
 
 var builders = sync.Pool{New: func() any { return new(flow.Builder) }}
@@ -53,13 +55,13 @@ func partName(part *flow.Part) string {
 	if part.Name != "" {
 		return part.Name
 	}
-	return "sub_" + strconv.FormatUint(part.Start, 16)
+	return inspect.Unnamed(part.Start)
 }
 
 func (f *function) Title() string { return mangled.Readable(f.Name()) }
 
 func (f *function) Features() ir.Features {
-	return ir.Features{Unnamed: f.code.Name == "", Machine: f, Positions: f, Instructions: f}
+	return ir.Features{Unnamed: f.code.Name == "", Machine: f, Positions: f, Contents: f, Treatments: f, Instructions: f}
 }
 
 func hex(n uint64) string {

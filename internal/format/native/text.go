@@ -4,29 +4,23 @@ import (
 	"fmt"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/format/native/arm64"
 	"github.com/gyre/gyre/internal/format/native/isa"
-	"github.com/gyre/gyre/internal/format/native/object"
-	"github.com/gyre/gyre/internal/format/native/x86"
 	"github.com/gyre/gyre/internal/mangled"
+	"github.com/gyre/gyre/internal/symbol"
 )
 
 // BlockText disassembles a block. Each line starts with an address. An instruction
 // that is not known is shown as its bytes.
 func (f *function) BlockText(n graph.Node) (lines []string) {
-	program := f.image.program
-	disassemble := x86.Set{}.Text
-	if program.Image.Arch == object.ARM64 {
-		disassemble = arm64.Set{}.Text
-	}
+	program, set := f.image.program, f.inspected().Set
 	program.Sweep(f.blocks[n].Range(), func(address uint64, in isa.Inst) {
 		code := program.Image.From(address)
 		code = code[:min(len(code), int(in.Len))]
-		text := disassemble(code, address)
+		text := set.Text(code, address)
 		if text == "" {
 			text = fmt.Sprintf("(bytes % x)", code)
 		}
-		if name := f.targetName(in); name != "" {
+		if name := f.targetName(address, in); name != "" {
 			text += " <" + name + ">"
 		}
 		lines = append(lines, hex(address)+"  "+text)
@@ -35,20 +29,18 @@ func (f *function) BlockText(n graph.Node) (lines []string) {
 }
 
 // targetName names the function that an instruction refers to, if it does.
-func (f *function) targetName(in isa.Inst) string {
-	if in.Target == 0 && !in.Flow.IsDirect() {
-		return ""
+func (f *function) targetName(address uint64, in isa.Inst) string {
+	leaves := in.Flow.IsCall() || in.Flow.IsDirect() && f.code.PartAt(in.Target) == nil
+	var name string
+	if leaves {
+		name = f.inspected().Callee(address, in)
+	} else if in.Target != 0 && !in.Flow.IsDirect() {
+		name = f.image.program.Callee(in).Name // if it uses a slot
+		if to := f.image.program.FunctionAt(in.Target); to != nil && to.Entry() == in.Target {
+			name = to.Name
+		}
 	}
-	isLocal := in.Flow.IsDirect() && in.Flow != isa.Call && f.code.PartAt(in.Target) != nil
-	if isLocal {
-		return ""
-	}
-	program := f.image.program
-	name := program.Callee(in).Name
-	if to := program.FunctionAt(in.Target); name == "" && to != nil && to.Entry() == in.Target {
-		name = to.Name
-	}
-	return mangled.Readable(name)
+	return symbol.Short(mangled.Readable(name))
 }
 
 func (f *function) Addresses(n graph.Node) (addresses []uint64) {

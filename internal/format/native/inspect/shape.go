@@ -1,0 +1,175 @@
+package inspect
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/gyre/gyre/internal/format/native/isa"
+	"github.com/gyre/gyre/internal/ir"
+)
+
+// widestVector returns the bits of the widest vector that l works on, or moves
+// through an array. Copies between registers and spills do not count.
+func (e *examiner) widestVector(l *loop) (bits int) {
+	for in := range e.instructionsIn(l.blocks) {
+		if in.Class != isa.Move || e.accessesData(in) {
+			bits = max(bits, int(in.Bits))
+		}
+	}
+	return bits
+}
+
+// vectorOfWork returns the vector that l mainly computes with, if it does. Logic and
+// shuffles count only where whole vectors come from an array: scalar code has them too.
+func (e *examiner) vectorOfWork(l *loop) ir.Vector {
+	loadsVectors := false
+	for _, a := range l.accesses {
+		loadsVectors = loadsVectors || a.Loads && a.Bits > 0 && (a.Size >= 16 || a.Scalable)
+	}
+	var bits uint16
+	scalable := false
+	for in := range e.instructionsIn(l.blocks) {
+		if in.Class == isa.Arithmetic || in.Class == isa.Auxiliary && loadsVectors {
+			bits, scalable = max(bits, in.Bits), scalable || in.Scalable
+		}
+	}
+	if bits == 0 {
+		return ir.Vector{}
+	}
+	v := ir.Vector{Bits: int(bits), Scalable: scalable}
+	if element := e.commonestElement(l); element.Bytes > 0 {
+		v.Lanes, v.Element = v.Bits/8/int(element.Bytes), nameOf(element)
+	}
+	return v
+}
+
+// commonestElement returns that of the vector operations in l, or zero if none has one.
+func (e *examiner) commonestElement(l *loop) (best isa.Element) {
+	counts := make(map[isa.Element]int)
+	for in := range e.instructionsIn(l.blocks) {
+		if in.Bits > 0 && in.Class != isa.Move && in.Element.Bytes > 0 {
+			counts[in.Element]++
+			if counts[in.Element] > counts[best] {
+				best = in.Element
+			}
+		}
+	}
+	return best
+}
+
+func nameOf(element isa.Element) string {
+	if element.Float {
+		return "f" + strconv.Itoa(8*int(element.Bytes))
+	}
+	return "i" + strconv.Itoa(8*int(element.Bytes))
+}
+
+// dataBytes returns the sizes of the elements that a vectorised loop loads and
+// stores, or zeros. Its scalar copy shows them best.
+func (e *examiner) dataBytes(l *loop) (narrowest, widest int) {
+	note := func(size int) {
+		if size > 0 {
+			narrowest, widest = min(cmp.Or(narrowest, size), size), max(widest, size)
+		}
+	}
+	// What follows may also do half a vector, even in an integer register. So only the
+	// narrowest access to each array counts.
+	byArray := make(map[symbolID]int)
+	for _, in := range l.scalar {
+		if e.accessesData(in) && in.Bits == 0 {
+			array, size := e.rootsOf(in.address)[0], int(in.Size)
+			if in.Pair {
+				size /= 2
+			}
+			byArray[array] = min(cmp.Or(byArray[array], size), size)
+		}
+	}
+	for _, size := range byArray {
+		note(size)
+	}
+	for _, a := range l.accesses {
+		if a.Class == isa.Move || a.Scalable || a.Size > 16 && a.Bits == 128 { // where the element is that in memory
+			note(int(a.Element.Bytes))
+		}
+	}
+	if widest == 0 {
+		note(cmp.Or(int(indexedBytes(l)), int(e.commonestElement(l).Bytes)))
+	}
+	return narrowest, widest
+}
+
+// stepOfVectors returns the iterations that a vectorised loop does in one, or 0.
+func (e *examiner) stepOfVectors(l *loop) int {
+	pace, measured := int(l.pace()), 0
+	for _, n := range e.copiesAfter(l) {
+		if r := e.byHeader[n]; r != nil && r.Remainder && !r.Vectorized && r.pace() > 0 {
+			measured = max(measured, pace*max(r.Step, 1)/int(r.pace()))
+		}
+	}
+	if measured > 1 && measured&(measured-1) == 0 {
+		return measured
+	}
+	if pace == 0 {
+		return e.roundings(l).greatest(func(step int) bool {
+			return slices.Contains(l.steps, stride(step)) || slices.Contains(l.steps, stride(-step))
+		})
+	}
+	narrowest, _ := e.dataBytes(l)
+	if narrowest == 0 {
+		return 0
+	}
+	// An iteration may use several elements of an array, such as the colours of a pixel.
+	most := pace / narrowest
+	if rounding := e.roundings(l).greatest(func(step int) bool { return most%step == 0 && most <= 4*step }); rounding > 0 && !l.Fixed {
+		return rounding
+	}
+	if step := most & -most; step > 1 {
+		return step
+	}
+	return 0
+}
+
+// vectorOfBody returns the vector of a vectorised loop. Its element is the widest that
+// the loop loads, stores or sums, by which a vectoriser chooses the lanes.
+func (e *examiner) vectorOfBody(l *loop) ir.Vector {
+	v := ir.Vector{Bits: e.widestVector(l)}
+	narrowest, widest := e.dataBytes(l)
+	stores, mostMoved := false, 0
+	for _, a := range l.accesses {
+		stores = stores || a.Stores
+		if a.InVector && !a.Scattered {
+			mostMoved = max(mostMoved, int(a.Size))
+		}
+	}
+	commonest := e.commonestElement(l)
+	if !stores {
+		widest = max(widest, int(commonest.Bytes))
+	}
+	if v.Bits == 0 { // it only moves halves of registers
+		v.Bits = 8 * mostMoved
+	}
+	element, isTyped := isa.Element{Bytes: uint8(widest)}, commonest.Bytes > 0
+	for in := range e.instructionsIn(l.blocks) {
+		v.Scalable = v.Scalable || in.Scalable
+		element.Float = element.Float || in.Bits > 0 && in.Element == isa.Element{Bytes: element.Bytes, Float: true}
+	}
+	for _, in := range l.scalar {
+		isTyped = isTyped || in.Class == isa.Arithmetic
+	}
+	if widest == 0 || v.Bits < 16*widest {
+		return v
+	}
+	v.Lanes = v.Bits / 8 / widest
+	if l.Step > 0 {
+		v.Lanes = min(v.Lanes, l.Step)
+	}
+	if moved := mostMoved / max(narrowest, 1); narrowest > 0 && moved > 1 && moved&(moved-1) == 0 {
+		v.Lanes = min(v.Lanes, moved)
+	}
+	v.Bits = 8 * widest * v.Lanes
+	if isTyped {
+		v.Element = nameOf(element)
+	}
+	return v
+}

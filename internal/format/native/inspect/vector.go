@@ -1,0 +1,189 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/native/isa"
+)
+
+// findVector decides whether the lanes of the vectors in l are iterations.
+func (e *examiner) findVector(l *loop) {
+	if !e.hasVectors(l) {
+		return
+	}
+	following := e.copiesAfter(l)
+	l.scalar = e.scalarCopies(l, following)
+	switch {
+	case e.debug == nil:
+		if e.roundings(l) == 0 || !e.isStreaming(l) {
+			l.scalar = nil
+		}
+	case l.scalar == nil:
+		l.scalar = e.scalarLoop(l, following)
+	}
+	l.Vectorized = l.scalar != nil || e.needsNoRemainder(l)
+}
+
+func (e *examiner) hasVectors(l *loop) bool {
+	return e.widestVector(l) > 0 || slices.ContainsFunc(l.accesses, func(a access) bool { return a.InVector && a.Size >= 8 })
+}
+
+// scalarCopies returns the instructions of some blocks that do for one element what
+// l does only for a whole vector.
+//
+// Code that was written with intrinsics has its remainder at other positions, and a
+// loop whose statements were packed has them packed in all its copies.
+func (e *examiner) scalarCopies(l *loop, blocks []graph.Node) (found []*instruction) {
+	uses, bits := e.profileOf(l).uses, e.widestVector(l)
+	for i := range blocks {
+		if bits > 0 && e.widestAccess(blocks[i:i+1]) >= bits {
+			continue
+		}
+		for in := range e.instructionsIn(blocks[i : i+1]) {
+			if in.Bits > 0 && (!in.InVector || in.Size > 8) {
+				continue
+			}
+			for u, width := range e.usesOf(in) {
+				if w, ok := uses[u]; ok && width < w.narrowest && (w.inVector || u.kind == arithmetic) {
+					found = append(found, in)
+					break
+				}
+			}
+		}
+	}
+	return found
+}
+
+// widestAccess returns the bits of the widest vector that some blocks move through an array.
+func (e *examiner) widestAccess(blocks []graph.Node) (bits int) {
+	for in := range e.instructionsIn(blocks) {
+		if in.Size >= 8 && in.Class == isa.Move && e.accessesData(in) {
+			bits = max(bits, int(in.Bits))
+		}
+	}
+	return bits
+}
+
+// scalarLoop is for a loop whose operations have lost their own positions, or whose
+// remainder has. It returns the instructions of a copy that has no vectors and goes
+// more slowly: one that follows l, or that runs if its guard fails.
+func (e *examiner) scalarLoop(l *loop, following []graph.Node) []*instruction {
+	if e.widestVector(l) == 0 {
+		return nil
+	}
+	for _, other := range e.siblings(l) {
+		isSlower := other.pace() > 0 && l.pace() > other.pace() && l.pace()%other.pace() == 0
+		if !isSlower || e.widestVector(other) > 0 || !e.areCopies(l, other) {
+			continue
+		}
+		if slices.Contains(following, other.Header()) || e.isGuarded(l) {
+			return slices.Collect(e.instructionsIn(other.blocks))
+		}
+	}
+	return nil
+}
+
+// needsNoRemainder recognises a vectorised loop that has no scalar copy: one that
+// masks off its last lanes, or whose count is known to be a multiple of them.
+func (e *examiner) needsNoRemainder(l *loop) bool {
+	masksTail, scalable := false, false
+	for in := range e.instructionsIn(l.blocks) {
+		masksTail = masksTail || in.MasksTail
+		scalable = scalable || in.Scalable
+	}
+	if masksTail && scalable {
+		return !e.usesIntrinsics(l)
+	}
+	// Without arithmetic, something else must show that these are elements, not structs.
+	hasElements := l.Vector.Bits > 0 || indexedBytes(l) > 0 || e.fillsWithSplat(l)
+	return l.Fixed && hasElements && e.isStreaming(l) && isDense(l) && !e.keepsItsTest(l) && !e.usesIntrinsics(l)
+}
+
+// fillsWithSplat reports whether l only stores, just after a scalar was copied to all lanes.
+func (e *examiner) fillsWithSplat(l *loop) bool {
+	if slices.ContainsFunc(l.accesses, func(a access) bool { return a.Loads }) {
+		return false
+	}
+	for in := range e.instructionsIn(e.dominators(l, 1)) {
+		if in.Splats {
+			return true
+		}
+	}
+	return false
+}
+
+// isStreaming reports whether l runs through arrays by whole vectors, with one exit,
+// and does nothing just once for each of its own iterations.
+func (e *examiner) isStreaming(l *loop) bool {
+	if _, ok := l.ExitingBlock(); !ok {
+		return false
+	}
+	for in := range e.instructionsIn(l.blocks) {
+		if in.flow.IsCall() {
+			return false
+		}
+	}
+	counts := make(map[stream]int)
+	for _, a := range l.accesses {
+		counts[streamOf(a)]++
+	}
+	isLone := func(a access) bool {
+		return a.stride.isRegular() && !a.InVector && a.Size != 2 && counts[streamOf(a)] == 1
+	}
+	isVector := func(a access) bool { return a.stride.isRegular() && a.InVector }
+	return slices.ContainsFunc(l.accesses, isVector) && !slices.ContainsFunc(l.accesses, isLone)
+}
+
+// A stream is the loads or the stores that are constant distances apart.
+type stream struct {
+	symbol symbolID
+	scale  int64
+	stores bool
+}
+
+func streamOf(a access) stream { return stream{a.address.symbol, a.address.scale, a.Stores} }
+
+// isDense reports whether l accesses every byte of some array that it passes, in vectors.
+func isDense(l *loop) bool {
+	covered := make(map[stream]int64)
+	for _, a := range l.accesses {
+		if a.stride.isRegular() && a.Bits > 0 {
+			covered[streamOf(a)] += int64(a.Size)
+			if covered[streamOf(a)] >= a.stride.length() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// indexedBytes returns the size of the elements by which l indexes whole vectors, or 0.
+func indexedBytes(l *loop) int64 {
+	for _, a := range l.accesses {
+		if a.Bits > 0 && a.stride.isRegular() && a.Address.Index != isa.None && a.Address.Scale > 1 {
+			if lanes := a.stride.length() / a.Address.Scale; lanes&(lanes-1) == 0 {
+				return a.Address.Scale
+			}
+		}
+	}
+	return 0
+}
+
+// keepsItsTest reports whether the comparison and the branch that end l have positions
+// of their own. A vectoriser makes both anew, and gives them one.
+func (e *examiner) keepsItsTest(l *loop) bool {
+	exiting, ok := l.ExitingBlock()
+	if !ok || e.debug == nil {
+		return false
+	}
+	instructions := e.instructionsOf(exiting)
+	branch := e.debug.At(instructions[len(instructions)-1].pc)
+	for _, in := range slices.Backward(instructions) {
+		if in.compares || in.MasksTail {
+			at := e.debug.At(in.pc)
+			return at != branch && at.Line != 0 && branch.Line != 0
+		}
+	}
+	return false
+}

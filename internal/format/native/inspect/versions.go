@@ -1,0 +1,53 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/gyre/gyre/internal/format/native/debuginfo"
+)
+
+// maxCompared bounds the loops that each is compared with.
+const maxCompared = 64
+
+// siblings returns the other innermost loops near l that have the same parent.
+func (e *examiner) siblings(l *loop) (found []*loop) {
+	parent, _ := l.Parent()
+	for _, other := range e.innermost[max(l.index-maxCompared/2, 0):min(l.index+maxCompared/2, len(e.innermost))] {
+		if theirs, _ := other.Parent(); other != l && theirs == parent {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// findVersions finds the scalar loop that runs in place of a vectorised one when its
+// guard fails, where that is not the remainder too.
+func (e *examiner) findVersions(l *loop) {
+	if !l.Vectorized || l.Remainder || e.debug == nil {
+		return
+	}
+	for _, other := range e.siblings(l) {
+		if !other.Vectorized && other.Main == other.Header() && e.areCopies(l, other) {
+			other.Main = l.Header()
+		}
+	}
+}
+
+// tellApart marks as Exact the loops that share a line with another loop of the source.
+// Any other column is better ignored, as it may differ from copy to copy.
+func (e *examiner) tellApart() {
+	byLine := make(map[debuginfo.Position][]*loop)
+	for _, l := range e.innermost {
+		latch, ok := l.Latch()
+		if at := e.debug.At(e.Blocks[max(latch, 0)].Last()); ok && at.Line != 0 && !l.Remainder {
+			at.Column = wholeLine
+			byLine[at] = append(byLine[at], l)
+		}
+	}
+	for _, onLine := range byLine {
+		for _, l := range onLine {
+			isAnother := func(other *loop) bool { return other != l && !e.areCopies(l, other) }
+			l.Exact = slices.ContainsFunc(onLine[:min(len(onLine), maxCompared)], isAnother)
+		}
+	}
+}
