@@ -146,14 +146,9 @@ func (t *Transformer) copyObstacle(r region) Problem {
 // only through phis, which need nothing more than entries for the copy.
 func (t *Transformer) isolate(r *region) {
 	for _, exit := range runs(r.exitEdges(t.g), targetOf) {
-		target := exit[0].To
-		n := t.absorb(r, exit, DedicatedExit)
-		// Original and copy must meet before a header. Phis there would be values of its
-		// loop, and in a row of loops each would copy those of all before it.
-		if t.a.Loops().IsHeader(target) {
-			t.splitLater(target, []group{{edges: []graph.Edge{{From: n, To: target}}, role: OnEdge, after: n}})
-		}
+		t.absorb(r, exit, DedicatedExit)
 	}
+	t.joinBeforeHeaders(r)
 	t.values.closeRegion(*r)
 }
 

@@ -76,6 +76,26 @@ func (r *region) dominatorOrder(doms *dom.Tree) (order, beyond []graph.Node) {
 	return order, beyond
 }
 
+// joinBeforeHeaders gives a new preheader to each loop at whose header the ways out of r
+// end or meet, so that the phis which carry values out of r go there. In the header
+// they would be values of its loop, and in a row of loops each would have to carry
+// those of all before it.
+func (t *Transformer) joinBeforeHeaders(r *region) {
+	forest := t.a.Loops()
+	_, beyond := r.dominatorOrder(t.a.Dom())
+	for _, n := range beyond {
+		if !forest.IsHeader(n) {
+			continue
+		}
+		l, _ := forest.LoopOf(n)
+		edges := slices.Collect(enteringEdges(t.g, l))
+		if t.mayBeSplit(edges) {
+			t.splitLater(n, []group{{edges: edges, role: Preheader, after: graph.None}})
+			t.touch(l)
+		}
+	}
+}
+
 // exitObstacle returns a problem of the given kind with what keeps the exit edges
 // of r from being split, or its values from being closed.
 func (t *Transformer) exitObstacle(kind Kind, r region) Problem {

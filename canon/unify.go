@@ -30,6 +30,7 @@ func (t *Transformer) UnifyExits(l loops.Loop) Result {
 			t.splitEntry() // a placeholder there would be a value of its loop
 		}
 		r := newRegion(l, slices.Collect(l.Blocks()))
+		t.joinBeforeHeaders(&r)
 		t.addRoutes(&r)
 		t.values.closeRegion(r)
 		d := planExit(r.exitEdges(t.g))

@@ -109,10 +109,25 @@ func siblings(n int) canontest.Program {
 	return canontest.Program{Graph: gt.Build(append(succs, nil)), Blocks: append(blocks, last)}
 }
 
-var siblingTransforms = []struct {
+// withBreaks gives each loop of siblings a second exit, which meets the first at the
+// next loop's header.
+func withBreaks(p canontest.Program) canontest.Program {
+	for latch, last := graph.Node(2), graph.Node(len(p.Blocks)-1); latch < last; latch += 2 {
+		b, exit := &p.Blocks[latch], p.Graph.AddNode()
+		p.Graph.AddEdge(latch, exit)
+		p.Graph.AddEdge(exit, latch+1)
+		b.Index, b.Args = p.Blocks[latch-1].Index, append(b.Args, nil)
+		p.Blocks = append(p.Blocks, canontest.Block{Args: []names{b.Args[0]}})
+	}
+	return p
+}
+
+type siblingTransform struct {
 	name  string
 	apply func(*session, loops.Loop)
-}{
+}
+
+var siblingTransforms = []siblingTransform{
 	{"Peel", func(s *session, l loops.Loop) { _, _ = s.Peel(l) }},
 	{"Rotate", func(s *session, l loops.Loop) { _, _ = s.Rotate(l) }},
 }
@@ -123,22 +138,24 @@ func TestSiblings(t *testing.T) {
 	for i := range input {
 		input[i] = int32(i % 3)
 	}
-	for _, tr := range siblingTransforms {
+	unify := siblingTransform{"UnifyExits", func(s *session, l loops.Loop) { s.UnifyExits(l) }}
+	for _, tr := range append(siblingTransforms, unify) {
 		for _, hasPhis := range []bool{true, false} {
-			p := siblings(100)
-			want := canontest.Interpret(p, input)
-			gt.Equal(t, len(want), 100, "outputs")
-			s := newSession(t, p, hasPhis)
-			for l := range s.a.Loops().All() {
-				tr.apply(s, l)
+			for _, p := range []canontest.Program{siblings(100), withBreaks(siblings(100))} {
+				want := canontest.Interpret(p, input)
+				gt.Equal(t, len(want), 100, "outputs")
+				s := newSession(t, p, hasPhis)
+				for l := range s.a.Loops().All() {
+					tr.apply(s, l)
+				}
+				s.verify()
+				phis := 0
+				for _, b := range s.f.blocks {
+					phis += len(b.phis)
+				}
+				gt.Equal(t, phis < 1500, true, tr.name, phis, "phis is linear growth")
+				gt.SameList(t, s.f.run(input), want, "output")
 			}
-			s.verify()
-			phis := 0
-			for _, b := range s.f.blocks {
-				phis += len(b.phis)
-			}
-			gt.Equal(t, phis < 1000, true, phis, "phis is linear growth")
-			gt.SameList(t, s.f.run(input), want, "output")
 		}
 	}
 }
