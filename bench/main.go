@@ -9,6 +9,7 @@
 //	library   the analyses on the graphs of the files, beside LLVM's in process
 //	commands  loops, simplify and explain on each file, a 100-line file and the -folder, beside opt
 //	shapes    loops, dom and simplify on eight huge functions, beside the -old command
+//	hot       hot on a profile of gyre explaining the files, beside go tool pprof -top
 //	cliffs    five commands on all fourteen shapes, beside the same at a tenth of the size
 //
 // By default it runs library and commands if it is given files, and shapes if it
@@ -33,7 +34,7 @@ import (
 )
 
 var (
-	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes and cliffs")
+	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes, hot and cliffs")
 	runs     = flag.Int("runs", minRuns, "how many times to run a command; quicker work is run more often")
 	newGyre  = flag.String("gyre", "", "measure this `command`, rather than one built from the checkout")
 	oldGyre  = flag.String("old", "", "for shapes, the older `command` to compare with")
@@ -52,7 +53,7 @@ type setup struct {
 }
 
 var parts = map[string]func(setup) error{
-	"library": timeLibrary, "commands": timeCommands, "shapes": timeShapes, "cliffs": timeCliffs,
+	"library": timeLibrary, "commands": timeCommands, "shapes": timeShapes, "cliffs": timeCliffs, "hot": timeHot,
 }
 
 func main() {
@@ -95,7 +96,7 @@ func chooseParts(files []string) (names []string, err error) {
 		if parts[name] == nil {
 			return nil, fmt.Errorf("there is no part %q; see -help", name)
 		}
-		if len(files) == 0 && (name == "library" || name == "commands") {
+		if len(files) == 0 && (name == "library" || name == "commands" || name == "hot") {
 			return nil, fmt.Errorf("the part %s needs .ll files", name)
 		}
 	}

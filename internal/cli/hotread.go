@@ -134,7 +134,7 @@ func (h *heater) collect(k *worker, program *origin.ProgramHeat) error {
 	}
 	before := len(k.copies)
 	err := k.collect()
-	heat.Heat(k.copies[before:])
+	k.copies = append(k.copies[:before], heat.Heat(k.copies[before:])...)
 	return err
 }
 

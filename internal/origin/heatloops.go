@@ -22,14 +22,21 @@ type HotLoop struct {
 	HottestShare float64
 }
 
-// Heat gives each of some copies its share. They are those of h's function.
-func (h *FunctionHeat) Heat(copies []*Copy) {
+// Heat gives the copies of h's function their shares. It returns them, and after any
+// whose header an inner loop shares, a copy for that loop.
+func (h *FunctionHeat) Heat(copies []*Copy) (all []*Copy) {
 	if h == nil {
-		return
+		return copies
 	}
 	for _, c := range copies {
 		c.sites, c.Share = h.loops[c.Node], h.Loop(c.Node)
+		all = append(all, c)
+		if inner, body := h.separate(c); inner != nil {
+			h.insert(inner, c, body, copies)
+			all = append(all, inner)
+		}
 	}
+	return all
 }
 
 // HasHotLoop reports whether a loop of the function is on some stack.
