@@ -10,8 +10,9 @@
 // The equations are solved for irreducible cycles too, which LLVM's
 // BlockFrequencyInfo only approximates, and without its fixed-point rounding.
 // Time is near-linear for a reducible graph, however deep its loops nest. An
-// irreducible cycle takes at worst cubic time: 100,000 blocks take about a second
-// if they are linked in a row or at random, but minutes if linked as a grid.
+// irreducible cycle takes at worst cubic time in its own blocks: 100,000 take seconds
+// if they are linked at random, but minutes if linked as a grid. The Regions of package
+// cycles give their sizes beforehand.
 //
 // Every frequency is finite. A cycle that is never left counts as though it
 // went round 4,096 times for each entry, as an endless loop does in LLVM.
