@@ -24,6 +24,7 @@ type Input struct {
 
 	chooser  *Chooser
 	format   *ir.Format // by its name or --from; nil if only magic bytes can tell
+	byChance bool       // nobody has named it: it lies in a folder, and has known magic bytes
 	patterns []string
 	err      error // why there is nothing to read
 }
@@ -109,7 +110,7 @@ func (c *Chooser) expandFolder(folder string, claimed []Input) []Input {
 				continue
 			}
 			if f := c.builtFormat(path, true); f != nil {
-				inputs = append(inputs, Input{Path: path, format: f})
+				inputs = append(inputs, c.built(path, f))
 			}
 		}
 	}

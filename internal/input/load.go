@@ -88,6 +88,10 @@ func (in Input) read(name string, raw io.Reader, options ir.Options) (*Module, e
 		module, err = format.Read(file, options)
 		return err
 	})
+	if fault, ok := errors.AsType[*source.Error](err); ok && fault.Unsupported && in.byChance {
+		fault.Message = "left out: " + fault.Message
+		module, err = &ir.Module{Notes: []*source.Error{fault}}, nil
+	}
 	if err != nil {
 		file.Close()
 		return nil, in.chooser.identify(file, format, err)

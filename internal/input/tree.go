@@ -33,7 +33,7 @@ func (c *Chooser) expandTree(root string, claimed []Input) []Input {
 			continue
 		}
 		if f := c.builtFormat(path, !hasPackages); f != nil {
-			inputs = append(inputs, Input{Path: path, format: f})
+			inputs = append(inputs, c.built(path, f))
 		}
 	}
 	switch {
@@ -102,6 +102,11 @@ func (c *Chooser) builtFormat(path string, byMagic bool) *ir.Format {
 		return named
 	}
 	return nil
+}
+
+// built returns the input for a file that builtFormat has accepted.
+func (c *Chooser) built(path string, format *ir.Format) Input {
+	return Input{Path: path, format: format, byChance: c.OfPath(path) != format}
 }
 
 // peek returns a file of which only the head can be read.

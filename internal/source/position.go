@@ -38,6 +38,9 @@ type Error struct {
 	// Foreign is set if the input does not even start as its format does, so that
 	// another format may know better what to say.
 	Foreign bool
+	// Unsupported is set if the input is sound, but of a kind that its reader does not
+	// take, such as a program for another architecture.
+	Unsupported bool
 }
 
 func (e *Error) Error() string {
