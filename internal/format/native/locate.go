@@ -3,6 +3,7 @@ package native
 import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/debuginfo"
+	"github.com/gyre/gyre/internal/format/native/flow"
 	"github.com/gyre/gyre/internal/format/native/isa"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/loops"
@@ -61,7 +62,68 @@ func (f *function) Locate(l loops.Loop) *source.Location {
 	if len(controls) == 0 {
 		return f.LocateBlock(l.Header())
 	}
-	return u.Location(earliest(u, controls, homeScope(u, controls, all)))
+	first := earliest(u, controls, homeScope(u, controls, all))
+	if f.image.isGo {
+		return u.Location(f.goStatement(l, first))
+	}
+	return u.Location(f.markedStatement(l, first))
+}
+
+// markedStatement finds a statement without instructions, such as do or for (;;), by
+// GCC's marks. first is the earliest position of the loop's controls.
+func (f *function) markedStatement(l loops.Loop, first debuginfo.Position) debuginfo.Position {
+	statement := first
+	for n := range l.OwnBlocks() {
+		r := f.blocks[n].Range()
+		if n == l.Header() && f.sharesMarks(l) {
+			r.Start++
+		}
+		for mark := range f.debug.Marks(r.Start, r.End, first) {
+			if mark.Line < statement.Line {
+				statement = mark
+			}
+		}
+	}
+	return statement
+}
+
+// sharesMarks reports whether the code before a loop runs into its header without
+// padding, so that the marks at that address may be of earlier statements.
+func (f *function) sharesMarks(l loops.Loop) bool {
+	header := l.Header()
+	if header == 0 {
+		return true
+	}
+	before := f.blocks[header-1]
+	runsOn := before.Range().End == f.blocks[header].Start && before.Flow < isa.Jump
+	return runsOn && !l.Contains(header-1) && !f.lastOf(before).Padding
+}
+
+func (f *function) lastOf(block flow.Block) isa.Inst {
+	program := f.image.program
+	return program.Set.Decode(program.Image.From(block.Last()), block.Last())
+}
+
+// goStatement finds a for statement without a condition. Go's compiler gives its line
+// to the jump into the loop, or to a no-op in place of that. Such a jump may also
+// have the line of any earlier statement, so it counts only if the loop does not start
+// with its first control, as one with a condition does.
+func (f *function) goStatement(l loops.Loop, first debuginfo.Position) debuginfo.Position {
+	preheader, ok := l.Preheader()
+	if !ok {
+		return first
+	}
+	block := f.blocks[preheader]
+	if last := f.lastOf(block); last.Flow != isa.Jump && !last.Padding {
+		return first
+	}
+	p := f.debug.At(block.Last())
+	top, _ := f.debug.Within(f.debug.At(f.blocks[l.Header()].Start), first.Scope)
+	isInOrder := 0 < p.Line && p.Line < top.Line && top.Line < first.Line
+	if !isInOrder || p.Scope != first.Scope || top.Scope != first.Scope || p.File != first.File {
+		return first
+	}
+	return p
 }
 
 // homeScope returns the innermost scope that holds a loop's controls and nearly

@@ -36,7 +36,7 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 	}
 	members, err := object.Members(data)
 	if err != nil {
-		return nil, err
+		return nil, fault(file.Name, err)
 	}
 	images := make([]image, len(members))
 	job := func(i int, _ io.Writer) (after func()) {
@@ -55,14 +55,26 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 		}
 		leftOut++
 		if errors.Is(im.err, object.ErrCorrupt) || leftOut == len(images) {
-			return nil, &source.Error{File: im.name, Message: im.err.Error()}
+			return nil, fault(im.name, im.err)
 		}
 		im.note(module, "left out: %v", im.err)
 	}
 	if len(images) == 1 {
 		module.Program = lazyProgram(&images[0], module.Functions, members[0].Data)
 	}
+	module.Sources = func() (files []source.Location) {
+		for i := range images {
+			if images[i].err == nil {
+				files = append(files, images[i].debug.Sources()...)
+			}
+		}
+		return files
+	}
 	return module, nil
+}
+
+func fault(name string, err error) *source.Error {
+	return &source.Error{File: name, Message: err.Error(), Unsupported: !errors.Is(err, object.ErrCorrupt)}
 }
 
 func readImage(path string, member object.Member, workers int) image {

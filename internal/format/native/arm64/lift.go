@@ -241,14 +241,14 @@ func (l *lifter) pair() {
 		size = 4 << l.field(31, 30)
 	}
 	offset := l.signedField(21, 15) * size
-	op := isa.Op{Kind: isa.Store, Operand: isa.Operand{Base: isa.Temp}, Size: uint8(size)}
+	op := isa.Op{Kind: isa.Store, Operand: isa.Operand{Base: base}, Size: uint8(size)}
 	if l.bit(22) {
-		op.Kind = isa.Load
+		op.Kind, op.Base = isa.Load, isa.Temp
+		l.assign(isa.Temp, isa.Operand{Base: base}) // the first load may replace the base
 	}
 	if l.field(24, 23) != 1 { // not post-indexed
 		op.Disp = offset
 	}
-	l.assign(isa.Temp, isa.Operand{Base: base}) // the first load may replace the base
 	if !l.bit(26) {
 		for _, r := range [2]uint32{l.rd(), l.field(14, 10)} {
 			op.Reg = orZero(r)
@@ -257,7 +257,7 @@ func (l *lifter) pair() {
 		}
 	}
 	if l.bit(23) {
-		l.assign(base, isa.Operand{Base: isa.Temp, Disp: offset})
+		l.assign(base, isa.Operand{Base: op.Base, Disp: offset})
 	}
 }
 

@@ -10,16 +10,18 @@ import (
 
 	"github.com/gyre/gyre/internal/format/native/object"
 	"github.com/gyre/gyre/internal/mangled"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // A dwarfIndex knows which compilation unit covers an address.
 type dwarfIndex struct {
-	image  *object.Image
-	once   sync.Once
-	data   *dwarf.Data
-	size   int         // of .debug_info, which bounds the number of entries
-	ranges []unitRange // by start
-	names  sync.Map    // from the offset of a function's entry to its name
+	image        *object.Image
+	once         sync.Once
+	data         *dwarf.Data
+	size         int         // of .debug_info, which bounds the number of entries
+	ranges       []unitRange // by start
+	units        []func() *Unit
+	declarations sync.Map // by the offset of a function's entry
 }
 
 type unitRange struct {
@@ -75,6 +77,7 @@ func (x *dwarfIndex) open() {
 		}
 		r.SkipChildren()
 		unit := sync.OnceValue(func() *Unit { return x.readUnit(entry) })
+		x.units = append(x.units, unit)
 		for _, e := range x.extents(nil, entry, NoScope) {
 			x.ranges = append(x.ranges, unitRange{e.start, e.end, unit})
 		}
@@ -102,8 +105,8 @@ func (x *dwarfIndex) readUnit(entry *dwarf.Entry) *Unit {
 		return nil
 	}
 	x.readLines(u, lines)
-	name, _ := entry.Val(dwarf.AttrName).(string)
-	u.nameFiles(lines.Files(), name)
+	u.name, _ = entry.Val(dwarf.AttrName).(string)
+	u.nameFiles(lines.Files())
 	x.readScopes(u, entry)
 	return u
 }
@@ -121,7 +124,8 @@ func (x *dwarfIndex) readLines(u *Unit, lines *dwarf.LineReader) {
 		if !line.EndSequence {
 			r.file, r.line, r.column = numbers[line.File], int32(line.Line), int32(line.Column)
 		}
-		if last := len(rows) - 1; last >= 0 && rows[last].address == r.address {
+		r.isStatement = line.IsStmt
+		if last := len(rows) - 1; last >= 0 && rows[last].address == r.address && !rows[last].isStatement {
 			rows = rows[:last]
 		}
 		rows = append(rows, r)
@@ -138,14 +142,14 @@ func (x *dwarfIndex) readLines(u *Unit, lines *dwarf.LineReader) {
 
 // nameFiles spells the files as the compiler was given them. debug/dwarf has put
 // the unit's directory before some.
-func (u *Unit) nameFiles(files []*dwarf.LineFile, unitName string) {
+func (u *Unit) nameFiles(files []*dwarf.LineFile) {
 	prefix := strings.TrimSuffix(u.directory, "/") + "/"
 	for _, file := range files {
 		name := ""
 		if file != nil {
 			name = file.Name
 		}
-		if prefix != "/" && !strings.HasPrefix(unitName, prefix) {
+		if prefix != "/" && !strings.HasPrefix(u.name, prefix) {
 			name = strings.TrimPrefix(name, prefix)
 		}
 		u.files = append(u.files, name)
@@ -189,7 +193,7 @@ func (x *dwarfIndex) readScopes(u *Unit, unit *dwarf.Entry) {
 		}
 	}
 	u.flatten(extents)
-	u.nameOf = func(s Scope) string { return x.nameOf(origins[s], maxOrigins) }
+	u.describe = func(s Scope) declaration { return x.declarationAt(origins[s], maxOrigins) }
 }
 
 func number(entry *dwarf.Entry, attribute dwarf.Attr) int32 {
@@ -203,27 +207,58 @@ const (
 	attrMIPSLinkageName dwarf.Attr = 0x2007
 )
 
-// nameOf returns the readable name of the function at an offset.
-func (x *dwarfIndex) nameOf(offset dwarf.Offset, steps int) (name string) {
-	if known, ok := x.names.Load(offset); ok {
-		return known.(string)
+// declarationAt describes the function whose entry is at an offset.
+func (x *dwarfIndex) declarationAt(offset dwarf.Offset, steps int) (d declaration) {
+	if known, ok := x.declarations.Load(offset); ok {
+		return known.(declaration)
 	}
 	defer tolerate()
 	r := x.data.Reader()
 	r.Seek(offset)
 	entry, err := r.Next()
 	if entry == nil || err != nil {
-		return ""
+		return d
 	}
 	origin, hasOrigin := cmp.Or(entry.Val(dwarf.AttrAbstractOrigin), entry.Val(dwarf.AttrSpecification)).(dwarf.Offset)
+	if hasOrigin && steps > 0 {
+		d = x.declarationAt(origin, steps-1)
+	}
 	if symbol, ok := cmp.Or(entry.Val(dwarf.AttrLinkageName), entry.Val(attrMIPSLinkageName)).(string); ok {
-		name = mangled.Readable(symbol)
-	} else if hasOrigin && steps > 0 {
-		name = x.nameOf(origin, steps-1)
+		d.name = mangled.Readable(symbol)
 	}
-	if name == "" {
-		name, _ = entry.Val(dwarf.AttrName).(string)
+	if d.name == "" {
+		d.name, _ = entry.Val(dwarf.AttrName).(string)
 	}
-	x.names.Store(offset, name)
-	return name
+	d.line = cmp.Or(number(entry, dwarf.AttrDeclLine), d.line)
+	x.declarations.Store(offset, d)
+	return d
+}
+
+// sources lists each unit's own file, and the others that its code comes from.
+func (x *dwarfIndex) sources() (files []source.Location) {
+	if x.image.DWARF == nil {
+		return nil
+	}
+	x.once.Do(x.open)
+	type file struct{ directory, name string }
+	seen := map[file]bool{}
+	for _, read := range x.units {
+		u := read()
+		if u == nil {
+			continue
+		}
+		names := []string{u.name}
+		hasCode := make([]bool, len(u.files))
+		for _, r := range u.rows {
+			if r.line != 0 && int(r.file) < len(hasCode) && !hasCode[r.file] {
+				hasCode[r.file], names = true, append(names, u.files[r.file])
+			}
+		}
+		for _, name := range names {
+			if key := (file{u.directory, name}); name != "" && !seen[key] {
+				seen[key], files = true, append(files, source.Location{File: name, Directory: u.directory})
+			}
+		}
+	}
+	return files
 }

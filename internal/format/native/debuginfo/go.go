@@ -82,5 +82,5 @@ func (u *Unit) readGoCalls(f gotab.Func) {
 		spans = append(spans, span{s.address, scopeOf(s.call, 0)})
 	}
 	u.spans = spans
-	u.nameOf = func(s Scope) string { return names[s] }
+	u.describe = func(s Scope) declaration { return declaration{name: names[s]} }
 }

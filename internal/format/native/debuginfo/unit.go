@@ -5,6 +5,7 @@ package debuginfo
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 
@@ -24,6 +25,17 @@ func New(im *object.Image, table *gotab.Table) *Index {
 	return &Index{table: table, dwarf: newDWARFIndex(im)}
 }
 
+// Sources lists the files of the DWARF and of Go's table, as positions without a line.
+func (x *Index) Sources() []source.Location {
+	files := x.dwarf.sources()
+	if x.table != nil {
+		for name := range x.table.Files() {
+			files = append(files, source.Location{File: name})
+		}
+	}
+	return files
+}
+
 // Unit returns the positions of the function at an address, and perhaps of others.
 // It is nil if there are none, or if they cannot be read.
 func (x *Index) Unit(address uint64) *Unit {
@@ -39,12 +51,19 @@ func (x *Index) Unit(address uint64) *Unit {
 
 // A Unit holds the positions of some code.
 type Unit struct {
+	name      string // of the main file, if there is one
 	directory string
 	files     []string
 	rows      []row  // by address
 	spans     []span // by address
 	scopes    []scope
-	nameOf    func(Scope) string
+	describe  func(Scope) declaration
+}
+
+// A declaration is that of a function.
+type declaration struct {
+	name string // readable
+	line int32  // 0 if unknown
 }
 
 // A Scope is a function, or one inlined call of a function.
@@ -73,6 +92,7 @@ type Position struct {
 type row struct {
 	address            uint64
 	file, line, column int32
+	isStatement        bool // it marks where one begins
 }
 
 // A span gives the innermost scope in the same way.
@@ -89,6 +109,28 @@ func (u *Unit) At(address uint64) (p Position) {
 	}
 	p.Scope = u.scopeAt(address)
 	return p
+}
+
+// Marks yields the statements of a scope that are marked as beginning from start up
+// to end, but have no instruction there. GCC marks every statement so when it
+// optimises, and leaves the mark in place when it moves code.
+//
+// The line table does not say which inlined function a mark is of. So Marks takes
+// only those in the text of the function from its start to the given position.
+func (u *Unit) Marks(start, end uint64, last Position) iter.Seq[Position] {
+	return func(yield func(Position) bool) {
+		i := sort.Search(len(u.rows), func(i int) bool { return u.rows[i].address >= start })
+		for ; i+1 < len(u.rows) && u.rows[i].address < end; i++ {
+			r := u.rows[i]
+			if !r.isStatement || u.rows[i+1].address != r.address || r.file != last.File || r.line > last.Line {
+				continue
+			}
+			first := u.describe(last.Scope).line
+			if first > 0 && r.line >= first && !yield(Position{last.Scope, r.file, r.line, r.column}) {
+				return
+			}
+		}
+	}
 }
 
 func (u *Unit) scopeAt(address uint64) Scope {
@@ -132,7 +174,7 @@ func (u *Unit) frame(p Position) source.Location {
 		location.File = u.files[p.File]
 	}
 	if p.Scope != NoScope {
-		location.Function = u.nameOf(p.Scope)
+		location.Function = u.describe(p.Scope).name
 	}
 	return location
 }

@@ -102,6 +102,9 @@ func (b *Builder) Build(p *Program, f *Function) *Graph {
 			break
 		}
 	}
+	if slices.ContainsFunc(b.endings, func(e ending) bool { return e.flow == isa.Jump && e.other == 0 }) {
+		b.resolver.dropSelfCalls(b)
+	}
 	for _, jump := range b.jumps {
 		if jump.state == unresolved {
 			b.Unresolved = append(b.Unresolved, jump.address)
@@ -238,8 +241,9 @@ func (b *Builder) endingOf(part *partCode, address uint64, in isa.Inst) (e endin
 		e.next = b.lead(b.offsetOf(next))
 		b.derailed = b.derailed || e.next == nowhere && !in.Padding
 	case isa.Call, isa.IndirectCall:
-		pad := b.padOf(address)
-		returns := b.goesOnAfter(part, next) && b.inference.returns(b.program, b.program.Callee(in))
+		callee := b.program.Callee(in)
+		pad := b.padOf(Range{address, next}, callee)
+		returns := b.goesOnAfter(part, next) && b.inference.returns(b.program, callee)
 		if returns && pad == nowhere {
 			return e, false
 		}
@@ -261,13 +265,34 @@ func (b *Builder) endingOf(part *partCode, address uint64, in isa.Inst) (e endin
 	return e, true
 }
 
-// padOf returns the offset of the landing pad of the call at an address, or nowhere.
-func (b *Builder) padOf(call uint64) int32 {
-	i := sort.Search(len(b.sites), func(i int) bool { return b.sites[i].End > call })
-	if i == len(b.sites) || b.sites[i].Start > call {
+// padOf returns the offset of the landing pad of a call, or nowhere.
+//
+// Compilers merge the entries of calls that have the same pad, and so take in any
+// calls between them that cannot throw. Only the last is sure to be able to.
+func (b *Builder) padOf(call Range, callee Callee) int32 {
+	if len(b.sites) == 0 {
 		return nowhere
 	}
-	return b.offsetOf(b.sites[i].Pad)
+	i := sort.Search(len(b.sites), func(i int) bool { return b.sites[i].End > call.Start })
+	if i == len(b.sites) || b.sites[i].Start > call.Start {
+		return nowhere
+	}
+	site := b.sites[i]
+	if call.End < site.End && (neverThrows(callee.Name) || site.Start < site.Pad && b.runsStraight(Range{site.Pad, call.Start})) {
+		return nowhere
+	}
+	return b.offsetOf(site.Pad)
+}
+
+// runsStraight reports whether a short range of the function has no jump. From a
+// landing pad, that is its own clean-up, which does not unwind to it again.
+func (b *Builder) runsStraight(r Range) bool {
+	const maxSize = 256
+	isStraight := r.End-r.Start <= maxSize && b.offsetOf(r.Start) != nowhere && b.program.Image.Section(r.Start) == b.program.Image.Section(r.End)
+	if isStraight {
+		b.program.Sweep(r, func(_ uint64, in isa.Inst) { isStraight = isStraight && in.Flow <= isa.Branch })
+	}
+	return isStraight
 }
 
 // goesOnAfter reports whether the address after a call can be where it returns to.
@@ -275,7 +300,21 @@ func (b *Builder) goesOnAfter(part *partCode, address uint64) bool {
 	return !part.endsAt(b.program, part.code, address) && !b.isPad(part.offset+int32(address-part.Start))
 }
 
+// endsColdPath reports whether control stops at an instruction of a cold part, after
+// which comes the target of some jump.
+//
+// A function such as PostgreSQL's errfinish returns from some calls, and the compiler
+// is told that it does not from others. A cold part is mostly a row of such ends, with
+// nothing between them. The sign of such a callee is that a call of it ends some part.
+func (b *Builder) endsColdPath(address uint64) bool {
+	in := b.program.Set.Decode(b.program.Image.From(address), address)
+	return in.Flow == isa.Call && b.program.lastCallees()[in.Target]
+}
+
 func (b *Builder) isPad(offset int32) bool {
+	if len(b.pads) == 0 {
+		return false
+	}
 	_, found := slices.BinarySearch(b.pads, offset)
 	return found
 }
@@ -303,6 +342,9 @@ func (b *Builder) formBlocks() {
 			last = e.next
 		}
 		part, lastSize := b.partOf(leader), uint8(b.marks[last]&length)
+		if part.offset > 0 && e.flow == isa.Next && b.endsColdPath(part.Start+uint64(last-part.offset)) {
+			e.flow, e.next = isa.Call, nowhere
+		}
 		b.Blocks = append(b.Blocks, Block{
 			Start: part.Start + uint64(leader-part.offset), Size: uint32(last-leader) + uint32(lastSize),
 			LastSize: lastSize, Flow: e.flow, IsPad: b.isPad(leader),

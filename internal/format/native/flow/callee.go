@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/gyre/gyre/internal/format/native/isa"
+import (
+	"sync"
+
+	"github.com/gyre/gyre/internal/format/native/isa"
+)
 
 // A Callee is where a call or a tail call leads. The zero value is unknown.
 type Callee struct {
@@ -54,13 +58,16 @@ func (p *Program) throughSlot(address uint64) Callee {
 	return callee
 }
 
+var machines = sync.Pool{New: func() any { return new(machine) }}
+
 // throughStub follows code that does no more than jump through a slot.
 func (p *Program) throughStub(address uint64) Callee {
 	if name, ok := p.Image.Imports[address]; ok {
 		return Callee{Name: name}
 	}
 	code := p.Image.From(address)
-	var m machine
+	m := machines.Get().(*machine)
+	defer machines.Put(m)
 	m.reset()
 	for offset := 0; offset < min(len(code), maxStubSize); {
 		in := p.Set.Decode(code[offset:], address+uint64(offset))

@@ -139,7 +139,7 @@ func (p *Program) functionsOf(starts []start) []*Function {
 
 func (p *Program) setFunctions(functions []*Function) {
 	p.Functions = functions
-	p.pieces = make([]piece, 0, len(functions))
+	p.pieces = slices.Grow(p.pieces[:0], len(functions))
 	for _, f := range functions {
 		for _, part := range f.Parts {
 			p.pieces = append(p.pieces, piece{Range{part.Start, part.End}, f})
@@ -256,8 +256,8 @@ func (p *Program) addCalled() {
 			continue
 		}
 		end := p.Image.Section(address).End()
-		if next, _ := slices.BinarySearchFunc(p.pieces, address, func(p piece, a uint64) int { return cmp.Compare(p.Start, a) }); next < len(p.pieces) {
-			end = min(end, p.pieces[next].Start)
+		if next := p.piecesFrom(address); len(next) > 0 {
+			end = min(end, next[0].Start)
 		}
 		if around != nil {
 			around.Parts[0].End = address

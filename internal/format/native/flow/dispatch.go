@@ -13,11 +13,13 @@ import (
 type dispatch struct {
 	// The numbers are first, first+step, and so on. Each is the address of an entry
 	// of the first table or, without tables, a target.
-	first, step int64
-	count       int64 // 0 if no bound is known
-	exact       bool  // a branch has tested the bound, so every entry is in the table
-	tables      [2]lookup
-	depth       int
+	first, step    int64
+	count          int64 // 0 if no bound is known
+	exact          bool  // a branch has tested the bound
+	isTight        bool  // and does so just before the jump, so the table is as long
+	isSelfRelative bool  // the one table's entries count from its own start
+	tables         [2]lookup
+	depth          int
 }
 
 // A lookup turns an address into base + scale*(the entry at that address).
@@ -57,6 +59,8 @@ func (r *resolver) dispatchOf(target value, start graph.Node) (d dispatch, ok bo
 	for {
 		s := m.symbols[v.symbol]
 		switch {
+		case v.isConstant() && fallback.depth > 0: // the compiler has not counted on this index
+			return fallback, true
 		case v.isConstant():
 			d.first, d.count, d.exact = v.offset, 1, true
 			return d.or(fallback, r.isFixed(d))
@@ -74,6 +78,7 @@ func (r *resolver) dispatchOf(target value, start graph.Node) (d dispatch, ok bo
 		d.tables[1] = d.tables[0]
 		d.tables[0] = lookup{v.offset, v.scale, s.size, s.signed}
 		d.depth++
+		d.isSelfRelative = false
 		base, index := s.a, s.b
 		if index.scale <= 1 && base.scale > 1 || index.isConstant() && index.offset != 0 {
 			base, index = index, base
@@ -84,7 +89,8 @@ func (r *resolver) dispatchOf(target value, start graph.Node) (d dispatch, ok bo
 			continue
 		}
 		v = index.plus(address)
-		if d.depth == 1 && !index.isConstant() && index.scale%int64(s.size) == 0 {
+		d.isSelfRelative = d.depth == 1 && d.tables[0].base == address && d.tables[0].size == 4 && d.tables[0].scale == 1
+		if d.isSelfRelative || d.depth == 1 && !index.isConstant() && index.scale%int64(s.size) == 0 {
 			fallback = d
 			fallback.first, fallback.step = address, int64(s.size)
 		}
@@ -153,8 +159,7 @@ func (r *resolver) targetsOf(jump *indirectJump) (targets []int32) {
 	for _, d := range jump.dispatches {
 		more, ok := r.readExact(targets, d)
 		if !ok {
-			more = r.readOpen(targets, d)
-			ok = len(more) > len(targets)
+			more, ok = r.readOpen(targets, d)
 		}
 		if !ok {
 			jump.state = unresolved
@@ -174,50 +179,67 @@ func (r *resolver) readExact(targets []int32, d dispatch) (_ []int32, ok bool) {
 	im := r.program.Image
 	r.budget -= int(d.count)
 	for i := range d.count {
+		if !d.isTight && i > 0 && r.startsOtherTable(d, i) {
+			d.count = i
+			break
+		}
 		address, ok := d.target(im, i)
 		offset := r.offsetOf(address)
 		switch {
-		case !ok || r.budget < 0:
+		case !ok || r.budget < 0 || offset > 0 && d.depth > 0 && r.splitsInstruction(offset):
 			return nil, false
 		case offset > 0:
 			targets = append(targets, offset)
-		case offset == nowhere && !im.IsCode(address) && !r.endsPart(address):
+		case offset == nowhere && !r.endsPart(address) && (!im.IsCode(address) || !d.isTight && r.program.functionFrom(address) == nil):
 			return nil, false
 		}
 	}
 	r.noteTable(d, d.count)
+	if d.isAbsolute() {
+		r.switchTables = append(r.switchTables, Range{uint64(d.first), uint64(d.first + d.count*d.step)})
+	}
 	return targets, true
 }
 
 // readOpen appends the targets of a dispatch whose bound the compiler has proved
-// and so left out. Its table ends where other data starts, or at the first entry
-// that is not an instruction of the function.
-func (r *resolver) readOpen(targets []int32, d dispatch) []int32 {
+// and so left out. Its table ends where another starts, or at the first entry
+// that is not an instruction of the function. ok is false if some may be missing.
+func (r *resolver) readOpen(targets []int32, d dispatch) (_ []int32, ok bool) {
+	if d.isSelfRelative {
+		d = selfRelative(d.tables[0].base)
+	}
 	if d.step <= 0 || d.depth > 1 {
-		return targets
+		return targets, false
 	}
 	first, count := r.firstEntry(&d), int64(maxEntries)
 	if d.count > 0 {
 		count = d.count
 	}
-	if d.depth > 0 {
-		count = int64(min(uint64(count), (r.tableEnd(d)-uint64(d.first)+uint64(d.step)-1)/uint64(d.step)))
+	if d.isAbsolute() {
+		count = min(count, r.entriesBeforeNextTable(d))
 	}
-	i := first
+	i, before, hasStray := first, len(targets), false
 	for ; i < count && r.budget >= 0; i++ {
 		r.budget--
 		address, ok := d.target(r.program.Image, i)
-		offset := r.offsetOf(address)
-		if ok && offset <= 0 && r.endsPart(address) { // a case that cannot happen
-			continue
-		}
-		if !ok || offset <= 0 || r.splitsInstruction(offset) {
+		if !ok || i > first && r.startsOtherTable(d, i) {
 			break
 		}
-		targets = append(targets, offset)
+		offset := r.offsetOf(address)
+		if offset > 0 && !r.splitsInstruction(offset) {
+			targets = append(targets, offset)
+		} else if !r.endsPart(address) { // where a case that cannot happen leads
+			hasStray = d.isSelfRelative && r.program.FunctionAt(address) != nil && !r.program.isMentioned(uint64(d.first+i*d.step))
+			break
+		}
 	}
 	r.noteTable(d, i)
-	return targets
+	return targets, len(targets) > before && !hasStray
+}
+
+// selfRelative returns the dispatch through a table of 32-bit distances from its start.
+func selfRelative(table int64) dispatch {
+	return dispatch{first: table, step: 4, depth: 1, isSelfRelative: true, tables: [2]lookup{{base: table, scale: 1, size: 4, signed: true}}}
 }
 
 // firstEntry returns the number of the first entry. If the lowest case is not 0,
@@ -238,12 +260,24 @@ func (r *resolver) firstEntry(d *dispatch) int64 {
 	return 0
 }
 
-// tableEnd returns an address that the table of d cannot reach past.
-func (r *resolver) tableEnd(d dispatch) uint64 {
-	if !d.isAbsolute() {
-		// An entry of the next table could pass for one of this.
-		return min(r.program.survey().nextReference(uint64(d.first)), uint64(d.first+maxEntries*d.step))
+// startsOtherTable reports whether entry i of a table of distances is really the start
+// of other data, which could pass for more entries.
+func (r *resolver) startsOtherTable(d dispatch, i int64) bool {
+	address := uint64(d.first + i*d.step)
+	if d.depth != 1 || d.isAbsolute() || !r.program.isMentioned(address) {
+		return false
 	}
+	if !d.isSelfRelative {
+		return true
+	}
+	// Code may also name a place just before an array, to index that from 1. What is
+	// no table of the same kind ends this one anyway, by leading nowhere.
+	entry, _ := d.tables[0].read(r.program.Image, address)
+	return r.program.Image.IsCode(address + uint64(entry))
+}
+
+// entriesBeforeNextTable limits a table of addresses by the function's other tables.
+func (r *resolver) entriesBeforeNextTable(d dispatch) int64 {
 	end := d.first + maxEntries*d.step
 	r.budget -= len(r.jumps)
 	for i := range r.jumps {
@@ -253,7 +287,7 @@ func (r *resolver) tableEnd(d dispatch) uint64 {
 			}
 		}
 	}
-	return uint64(end)
+	return (end - d.first + d.step - 1) / d.step
 }
 
 func (r *resolver) endsPart(address uint64) bool {

@@ -26,7 +26,10 @@ func (p *Program) adopt(fragments []fragment) {
 		}
 	}
 	if len(moved) > 0 {
-		p.setFunctions(slices.DeleteFunc(p.Functions, func(f *Function) bool { return moved[f] != nil }))
+		p.Functions = slices.DeleteFunc(p.Functions, func(f *Function) bool { return moved[f] != nil })
+		for f, owner := range moved {
+			p.pieces[p.pieceAt(f.Entry())].function = owner
+		}
 	}
 }
 
@@ -65,6 +68,9 @@ func (p *Program) listedFragments(starts []start) (fragments []fragment) {
 		}
 	}
 	for _, s := range p.Image.Symbols {
+		if len(owners) == 0 {
+			break
+		}
 		if _, wanted := owners[scoped{s.Name, anyScope}]; wanted {
 			f := p.functionFrom(s.Address)
 			owners[scoped{s.Name, s.Scope}], owners[scoped{s.Name, anyScope}] = f, f
@@ -97,13 +103,7 @@ func (p *Program) evidentFragments() (fragments []fragment) {
 			jumpsBack[fragment{p.FunctionAt(jump.from), to}] = true
 		}
 	}
-	isCandidate := func(f *Function) bool {
-		if f == nil || f.Name != "" {
-			return false
-		}
-		_, called := slices.BinarySearch(s.called, f.Entry())
-		return !called
-	}
+	isCandidate := func(f *Function) bool { return f != nil && f.Name == "" && !f.isCalled.Load() }
 	for _, jump := range s.crossings {
 		from, to := p.FunctionAt(jump.from), p.FunctionAt(jump.to)
 		if from.Parts[0].Continues || !isCandidate(to) {
@@ -114,11 +114,45 @@ func (p *Program) evidentFragments() (fragments []fragment) {
 		}
 	}
 	// A part that only a table or an exception leads to is known by its way back.
+	var doubtful []fragment
 	for _, jump := range s.crossings {
-		from, to := p.FunctionAt(jump.from), p.FunctionAt(jump.to)
-		if from.Parts[0].Continues && isCandidate(from) && jumpsBack[fragment{from, to}] && !to.Parts[0].Continues {
-			fragments = append(fragments, fragment{from, to})
+		f := fragment{p.FunctionAt(jump.from), p.FunctionAt(jump.to)}
+		switch {
+		case !isCandidate(f.part) || !jumpsBack[f] || f.owner.Parts[0].Continues:
+		case f.part.Parts[0].Continues:
+			fragments = append(fragments, f)
+		default:
+			doubtful = append(doubtful, f)
 		}
 	}
-	return fragments
+	return append(fragments, p.reachedFragments(doubtful)...)
+}
+
+// reachedFragments returns those that control gets to from their owner's entry.
+// Functions in assembly may also jump into each other, and stay apart.
+func (p *Program) reachedFragments(candidates []fragment) (reached []fragment) {
+	var owners []*Function
+	parts := map[*Function][]*Function{}
+	for _, f := range candidates {
+		if parts[f.owner] == nil {
+			owners = append(owners, f.owner)
+		}
+		if len(parts[f.owner]) < maxParts && !slices.Contains(parts[f.owner], f.part) {
+			parts[f.owner] = append(parts[f.owner], f.part)
+		}
+	}
+	var builder Builder
+	for _, owner := range owners {
+		whole := &Function{Name: owner.Name, Parts: slices.Clone(owner.Parts), isGo: owner.isGo}
+		for _, part := range parts[owner] {
+			whole.Parts = append(whole.Parts, part.Parts[0])
+		}
+		blocks := builder.Build(p, whole).Blocks
+		for _, part := range parts[owner] {
+			if slices.ContainsFunc(blocks, func(b Block) bool { return b.Start == part.Entry() }) {
+				reached = append(reached, fragment{part, owner})
+			}
+		}
+	}
+	return reached
 }

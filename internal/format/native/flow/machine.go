@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/gyre/gyre/internal/format/native/isa"
+import (
+	"slices"
+
+	"github.com/gyre/gyre/internal/format/native/isa"
+)
 
 // A value is symbol*scale + offset.
 //
@@ -76,13 +80,14 @@ type machine struct {
 }
 
 func (m *machine) reset() {
-	m.symbols = m.symbols[:0]
+	m.symbols = slices.Grow(m.symbols[:0], 2*len(m.registers))[:len(m.registers)]
 	m.known, m.memory = emptied(m.known), emptied(m.memory)
 	for r := range m.registers {
-		m.registers[r] = m.fresh(expression{kind: liveIn})
+		m.registers[r] = value{symbol: symbolID(r), scale: 1}
+		m.symbols[r].kind, m.symbols[r].count = liveIn, 0 // nothing else in them is ever set, or read without a count
 	}
 	m.registers[isa.None] = number(0)
-	m.compared, m.branches = number(0), false
+	m.compared, m.branches, m.jump = number(0), false, number(0)
 }
 
 func (m *machine) fresh(e expression) value {

@@ -34,6 +34,18 @@ func neverReturns(name string) bool {
 		strings.HasPrefix(name, "?_X") && strings.Contains(name, "@std@@YAX") // MSVC's std::_Xlength_error and the like
 }
 
+// neverThrows reports whether a function of this name is a destructor, or another
+// that compilers know not to unwind.
+func neverThrows(name string) bool {
+	switch name {
+	case "free", "memcpy", "memmove", "memset", "memcmp", "bcmp", "strlen",
+		"__cxa_begin_catch", "__cxa_allocate_exception", "__cxa_free_exception", "__cxa_guard_acquire", "__cxa_guard_release":
+		return true
+	}
+	isDestructor := strings.HasSuffix(name, "D1Ev") || strings.HasSuffix(name, "D2Ev")
+	return isDestructor && strings.HasPrefix(name, "_ZN") || hasAnyPrefix(name, "_ZdlPv", "_ZdaPv")
+}
+
 // isCxxThrow recognises std::__throw_length_error and its like, in libstdc++ and libc++.
 func isCxxThrow(name string) bool {
 	rest := strings.TrimLeft(name[2:], "NK")

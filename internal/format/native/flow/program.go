@@ -27,7 +27,11 @@ type Program struct {
 	pieces  []piece // of all functions, by start
 	index   addressIndex
 	stubs   sync.Map // from an address to its Callee
-	survey  func() *survey
+
+	// These are worked out when they are first needed.
+	survey        func() *survey
+	innerPointers func() []object.Slot
+	lastCallees   func() map[uint64]bool
 }
 
 // A Range is the addresses from Start up to End, which is excluded.
@@ -43,9 +47,10 @@ type Function struct {
 	// are what the compiler has moved away as cold.
 	Parts []Part
 
-	isGo    bool
-	open    bool          // its end is only the start of what follows
-	returns atomic.Uint32 // a verdict
+	isGo     bool
+	open     bool          // its end is only the start of what follows
+	isCalled atomic.Bool   // directly; known after the survey
+	returns  atomic.Uint32 // a verdict
 }
 
 // A Part is one range of a function.
@@ -79,7 +84,11 @@ type piece struct {
 func NewProgram(im *object.Image, set isa.Set, table *gotab.Table, workers int) *Program {
 	p := &Program{Image: im, Set: set, workers: workers}
 	p.survey = sync.OnceValue(p.takeSurvey)
+	p.innerPointers = func() []object.Slot { return nil } // until the functions are known
+	p.lastCallees = func() map[uint64]bool { return nil }
 	p.discover(table)
+	p.lastCallees = sync.OnceValue(p.findLastCallees)
+	p.innerPointers = sync.OnceValue(p.findInnerPointers)
 	return p
 }
 
@@ -99,14 +108,25 @@ func (p *Program) functionFrom(address uint64) *Function {
 	return nil
 }
 
+// piecesFrom returns the pieces that start at an address or after it.
+func (p *Program) piecesFrom(address uint64) []piece {
+	return p.pieces[sort.Search(len(p.pieces), func(i int) bool { return p.pieces[i].Start >= address }):]
+}
+
 // pieceAt returns the index of the piece that holds an address, or -1.
 func (p *Program) pieceAt(address uint64) int {
 	low, high := p.index.candidates(address)
-	i := low + sort.Search(high-low, func(i int) bool { return p.pieces[low+i].Start > address }) - 1
-	if i < 0 || !p.pieces[i].Holds(address) {
+	for low < high {
+		if middle := (low + high) / 2; p.pieces[middle].Start > address {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	if low == 0 || !p.pieces[low-1].Holds(address) {
 		return -1
 	}
-	return i
+	return low - 1
 }
 
 // An addressIndex narrows a search of the pieces, which every call needs, to a few.

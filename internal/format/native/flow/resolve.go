@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/isa"
@@ -15,6 +16,7 @@ type indirectJump struct {
 	targets []int32 // offsets, sorted
 
 	dispatches []dispatch
+	isComputed bool // it has been given the labels, in this round or an earlier one
 }
 
 type jumpState uint8
@@ -22,6 +24,8 @@ type jumpState uint8
 const (
 	unresolved jumpState = iota
 	resolved
+	partial  // some paths to it have a table, and others could not be followed
+	computed // it goes to the labels whose addresses are taken
 	tailCall
 )
 
@@ -37,11 +41,15 @@ type resolver struct {
 	budget int // in instructions and table entries, which keeps the time linear
 	paths  int // that the current jump may still try
 
-	preds   [][]graph.Node
-	lifted  []liftedBlock // by block
-	ops     []isa.Op
-	machine machine
-	search  constantSearch
+	hasComputedGoto bool
+
+	switchTables []Range // those with a bound
+	preds        [][]graph.Node
+	parents      []graph.Node  // by block, on a shortest path from the entry; empty until needed
+	lifted       []liftedBlock // by block
+	ops          []isa.Op
+	machine      machine
+	search       constantSearch
 }
 
 // A liftedBlock has the Ops from start up to end.
@@ -58,7 +66,7 @@ const (
 	workPerByte   = 256
 )
 
-func (r *resolver) reset(size int) { r.budget = 1<<14 + workPerByte*size }
+func (r *resolver) reset(size int) { r.budget, r.hasComputedGoto = 1<<12+workPerByte*size, false }
 
 // resolve works out all jumps afresh, since new edges may have opened new paths
 // to them, and reports whether the graph has changed.
@@ -69,8 +77,12 @@ func (r *resolver) resolve(b *Builder) (changed bool) {
 		jump := &r.jumps[i]
 		jump.dispatches, jump.state = jump.dispatches[:0], unresolved
 		r.paths = maxPaths + len(r.preds[jump.block])
-		if r.followPaths(jump, []graph.Node{jump.block}) {
+		switch {
+		case jump.isComputed:
+		case r.followPaths(jump, []graph.Node{jump.block}, false):
 			jump.state = resolved
+		case len(jump.dispatches) > 0:
+			jump.state = partial
 		}
 	}
 	if r.budget < 0 { // the graph stays as it is, with every jump reported
@@ -81,17 +93,51 @@ func (r *resolver) resolve(b *Builder) (changed bool) {
 	}
 	for i := range r.jumps {
 		jump := &r.jumps[i]
+		if jump.isComputed {
+			continue
+		}
 		targets := r.targetsOf(jump)
 		changed = changed || !slices.Equal(targets, jump.targets)
 		jump.targets = targets
 	}
+	if !changed {
+		changed = r.resolveWithoutTables()
+	}
 	for i := range r.jumps {
-		jump := &r.jumps[i]
-		for _, target := range jump.targets {
+		for _, target := range r.jumps[i].targets {
 			r.lead(target)
 		}
-		if !changed && jump.state == unresolved && len(jump.targets) == 0 && r.isTailCall(jump) {
-			jump.state = tailCall
+	}
+	return changed
+}
+
+// resolveWithoutTables deals with the tail calls and computed gotos, and reports
+// whether the graph has changed.
+func (r *resolver) resolveWithoutTables() (changed bool) {
+	labels := sync.OnceValue(r.takenLabels)
+	// If code is left over, the labels are not all that a jump leads to.
+	isComplete := sync.OnceValue(func() bool { return !r.hasUnreachedCode() })
+	for i := range r.jumps {
+		jump := &r.jumps[i]
+		if jump.state == partial {
+			// The lookup was hoisted out of a loop, if the jump has nowhere else to go.
+			jump.state = unresolved
+			if len(labels()) == 0 && isComplete() {
+				jump.state = resolved
+			}
+		}
+		if jump.state != unresolved || len(jump.targets) > 0 && !jump.isComputed {
+			continue
+		}
+		jump.state = r.classify(jump)
+		if jump.state != computed {
+			continue
+		}
+		changed = changed || !slices.Equal(labels(), jump.targets)
+		jump.targets, jump.isComputed = labels(), len(labels()) > 0
+		r.hasComputedGoto = r.hasComputedGoto || jump.isComputed
+		if !jump.isComputed || !isComplete() {
+			jump.state = unresolved
 		}
 	}
 	return changed
@@ -110,7 +156,7 @@ func (r *resolver) prepare() {
 		}
 	}
 	r.lifted = append(r.lifted[:0], make([]liftedBlock, count)...)
-	r.ops = r.ops[:0]
+	r.ops, r.parents, r.switchTables = r.ops[:0], r.parents[:0], r.switchTables[:0]
 }
 
 // lift returns the Ops of a block, and the registers that they write.
@@ -139,13 +185,24 @@ func (r *resolver) lift(n graph.Node) (ops []isa.Op, writes uint64) {
 
 // followPaths adds the dispatches of all paths that end in the given one, which
 // lists its blocks from the jump backwards. It reports whether each has one.
-func (r *resolver) followPaths(jump *indirectJump, path []graph.Node) bool {
+// hasTable says that a shorter path has shown a table already, without a bound.
+func (r *resolver) followPaths(jump *indirectJump, path []graph.Node, hasTable bool) bool {
 	if r.budget < 0 {
 		return false
 	}
 	first := path[len(path)-1]
 	r.runPath(path)
 	d, found := r.dispatchOf(r.machine.jump, first)
+	d.isTight = d.exact && len(path) <= 2
+	if found && d.isSelfRelative && len(path) > 1 && !(d.isTight && d.first == d.tables[0].base) {
+		// An earlier test may allow more than the switch does, or less, and the end of
+		// such a table is plain to see.
+		jump.add(selfRelative(d.tables[0].base))
+		return true
+	}
+	if found && hasTable && d.count == 1 {
+		return false // a fixed index, which may be wrong as values have no width
+	}
 	if found && d.exact {
 		jump.add(d)
 		return true
@@ -156,7 +213,7 @@ func (r *resolver) followPaths(jump *indirectJump, path []graph.Node) bool {
 	if complete {
 		r.paths -= len(preds)
 		for _, pred := range preds {
-			complete = r.followPaths(jump, append(path, pred)) && complete
+			complete = r.followPaths(jump, append(path, pred), hasTable || found) && complete
 		}
 	}
 	if found && !complete {
@@ -193,91 +250,4 @@ func (r *resolver) dependsOnStart(v value) bool {
 		return r.machine.symbols[s.a.symbol].kind != loaded && !s.a.isConstant()
 	}
 	return s.kind != opaque
-}
-
-// isTailCall reports whether a jump without known targets leaves the function.
-//
-// It does if it goes through a slot, or the function has just released its stack
-// frame. A function without a frame gives no such sign; there it is a tail call
-// if no code is left that it could lead to.
-func (r *resolver) isTailCall(jump *indirectJump) bool {
-	r.runPath([]graph.Node{jump.block})
-	target := r.machine.jump
-	if _, ok := r.machine.slotOf(target); ok && r.program.Callee(r.lastOf(jump.block)) != (Callee{}) {
-		return true
-	}
-	if s := &r.machine.symbols[target.symbol]; s.kind == sum || s.kind == loaded && s.size < 8 {
-		return false
-	}
-	switch r.frameAt(jump.block) {
-	case released:
-		return true
-	case held:
-		return false
-	}
-	return !r.hasUnreachedCode()
-}
-
-func (r *resolver) lastOf(n graph.Node) isa.Inst {
-	address := r.Blocks[n].Last()
-	return r.program.Set.Decode(r.program.Image.From(address), address)
-}
-
-type frameState uint8
-
-const (
-	absent frameState = iota
-	held
-	released
-)
-
-// frameAt looks for the last change of the stack pointer before the end of a
-// block. All paths to it agree on the height of the stack, so any one will do.
-func (r *resolver) frameAt(n graph.Node) frameState {
-	seen := map[graph.Node]bool{n: true}
-	for work := []graph.Node{n}; len(work) > 0; work = work[1:] {
-		ops, _ := r.lift(work[0])
-		r.budget -= len(ops) + 1
-		for _, op := range slices.Backward(ops) {
-			switch {
-			case op.Reg != isa.SP || !op.Writes():
-			case op.Kind == isa.Assign && op.Index == isa.None && op.Disp > 0:
-				return released
-			default:
-				return held
-			}
-		}
-		if r.budget < 0 {
-			return held
-		}
-		if work[0] == 0 {
-			break
-		}
-		for _, pred := range r.preds[work[0]] {
-			if !seen[pred] {
-				seen[pred] = true
-				work = append(work, pred)
-			}
-		}
-	}
-	return absent
-}
-
-// hasUnreachedCode reports whether more than padding lies between the blocks.
-// After the last block of a function without a size, there is another function.
-func (r *resolver) hasUnreachedCode() bool {
-	r.budget -= len(r.Blocks)
-	for n, block := range r.Blocks {
-		part := r.partOf(r.leaders[n])
-		gap := Range{block.Range().End, part.End}
-		if n+1 < len(r.Blocks) && part.holds(r.Blocks[n+1].Start) {
-			gap.End = r.Blocks[n+1].Start
-		} else if r.function.open {
-			continue
-		}
-		if r.budget < 0 || r.program.skipPadding(gap) < gap.End {
-			return true
-		}
-	}
-	return false
 }

@@ -144,14 +144,38 @@ func (x *inference) follow(p *Program, at place) bool {
 	return true // into the next function
 }
 
+// x86MayPad has the first bytes of padding and of breakpoints. It spares most calls a
+// second decoding of what follows them.
+var x86MayPad = [256]bool{0x00: true, 0x0f: true, 0x2e: true, 0x66: true, 0x90: true, 0xcc: true, 0xf1: true, 0xf4: true}
+
 // endsAt reports whether the code of a part cannot go on at the address after a
 // call, which shows that the compiler knew that call not to return.
 func (part *Part) endsAt(p *Program, code []byte, address uint64) bool {
 	if address >= part.End {
 		return true
 	}
+	if p.Image.Arch == object.AMD64 && !x86MayPad[code[address-part.Start]] {
+		return false
+	}
 	in := p.Set.Decode(code[address-part.Start:], address)
 	return in.Flow == isa.Breakpoint || in.Padding && p.skipPadding(Range{address, part.End}) == part.End
+}
+
+// findLastCallees returns the targets of the calls that end a cold part.
+func (p *Program) findLastCallees() map[uint64]bool {
+	callSize := uint64(5)
+	if p.Image.Arch == object.ARM64 {
+		callSize = 4
+	}
+	callees := map[uint64]bool{}
+	for _, piece := range p.pieces {
+		if last := piece.End - callSize; piece.Holds(last) && piece.Start != piece.function.Entry() {
+			if in := p.Set.Decode(p.Image.From(last), last); in.Flow == isa.Call {
+				callees[in.Target] = true
+			}
+		}
+	}
+	return callees
 }
 
 // pass reports whether c is known to return. If that is undecided, it arranges

@@ -3,6 +3,7 @@ package flow
 import (
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gyre/gyre/internal/format/native/isa"
 	"github.com/gyre/gyre/internal/format/native/object"
@@ -10,99 +11,135 @@ import (
 )
 
 // A survey is what one sweep over all the code finds. Only a stripped file and a
-// jump table without a bound need one.
+// jump table without a sure bound need one. It also sets Function.isCalled.
 type survey struct {
-	called     []uint64 // sorted
-	referenced []uint64 // the addresses of constant data that code mentions, sorted
-	crossings  []crossing
+	sightings
+	// mentioned has, for each section that is not writable, a bit for each address
+	// that code computes or accesses.
+	mentioned map[*object.Section][]atomic.Uint32
+}
+
+// sightings are the transfers of control in some code that the listed functions do
+// not explain.
+type sightings struct {
+	called    []uint64 // in code, but at no function's entry; sorted
+	crossings []crossing
 }
 
 // A crossing is a jump out of the piece that it is in.
 type crossing struct{ from, to uint64 }
 
 func (p *Program) takeSurvey() *survey {
-	const batchSize = 128 << 10
-	var batches [][]Range
-	size := uint64(batchSize)
-	for _, r := range p.codeRanges() {
-		if size >= batchSize {
-			batches, size = append(batches, nil), 0
+	s := &survey{mentioned: map[*object.Section][]atomic.Uint32{}}
+	var batches []Range
+	for i := range p.Image.Sections {
+		section := &p.Image.Sections[i]
+		if section.Kind != object.Writable {
+			s.mentioned[section] = make([]atomic.Uint32, len(section.Data)/32+1)
 		}
-		batches[len(batches)-1] = append(batches[len(batches)-1], r)
-		size += r.End - r.Start
+		if section.Kind == object.Code {
+			batches = p.appendBatches(batches, Range{section.Address, section.End()})
+		}
 	}
-
-	all := new(survey)
 	job := func(i int, _ io.Writer) (after func()) {
-		var s survey
-		for _, r := range batches[i] {
-			s.sweep(p, r)
-		}
-		s.sort()
+		w := sweeper{Program: p, survey: s}
+		w.sweepBatch(batches[i])
 		return func() {
-			all.called = append(all.called, s.called...)
-			all.referenced = append(all.referenced, s.referenced...)
-			all.crossings = append(all.crossings, s.crossings...)
+			s.called = append(s.called, w.found.called...)
+			s.crossings = append(s.crossings, w.found.crossings...)
 		}
 	}
 	_ = ordered.Run(len(batches), p.workers, io.Discard, func() ordered.Job { return job }) // which fails only if writing does
-	all.sort()
-	return all
+	slices.Sort(s.called)
+	s.called = slices.Compact(s.called)
+	return s
 }
 
-// codeRanges cuts the code at each end of each piece, where a sweep is sure to be
+// appendBatches cuts a section at the starts of pieces, where a sweep is sure to be
 // at the start of an instruction.
-func (p *Program) codeRanges() (ranges []Range) {
-	pieces := p.pieces
-	for _, s := range p.Image.Sections {
-		if s.Kind != object.Code {
-			continue
+func (p *Program) appendBatches(batches []Range, section Range) []Range {
+	const batchSize = 64 << 10
+	for section.Start < section.End {
+		batch := section
+		if next := p.piecesFrom(batch.Start + batchSize); len(next) > 0 && batch.Holds(next[0].Start) && next[0].Start > batch.Start {
+			batch.End = next[0].Start
 		}
-		address := s.Address
-		add := func(end uint64) {
-			if start := p.skipPadding(Range{address, end}); start < end {
-				ranges = append(ranges, Range{start, end})
-			}
-		}
-		for ; len(pieces) > 0 && pieces[0].Start < s.End(); pieces = pieces[1:] {
-			add(pieces[0].Start)
-			ranges = append(ranges, pieces[0].Range)
-			address = pieces[0].End
-		}
-		add(s.End())
+		batches, section.Start = append(batches, batch), batch.End
 	}
-	return ranges
+	return batches
 }
 
-func (s *survey) sweep(p *Program, r Range) {
-	inFunction := p.pieceAt(r.Start) >= 0
-	code := p.Image.From(r.Start)
+// A sweeper takes the survey of one batch.
+type sweeper struct {
+	*Program
+	survey *survey
+	found  sightings
+
+	section *object.Section // of the last address that was mentioned
+	bits    []atomic.Uint32
+}
+
+func (w *sweeper) sweepBatch(batch Range) {
+	sweepGap := func(gap Range) { w.sweep(Range{w.skipPadding(gap), gap.End}, false) }
+	for _, piece := range w.piecesFrom(batch.Start) {
+		if piece.Start >= batch.End {
+			break
+		}
+		sweepGap(Range{batch.Start, piece.Start})
+		w.sweep(piece.Range, true)
+		batch.Start = piece.End
+	}
+	sweepGap(batch)
+}
+
+func (w *sweeper) sweep(r Range, inFunction bool) {
+	code, set := w.Image.From(r.Start), w.Set
 	for address := r.Start; address < r.End; {
-		in := p.Set.Decode(code[address-r.Start:], address)
+		in := set.Decode(code[address-r.Start:], address)
 		switch {
 		case in.Target == 0:
 		case in.Flow == isa.Call:
-			s.called = append(s.called, in.Target)
+			w.call(in.Target)
 		case !in.Flow.IsDirect():
-			s.referenced = append(s.referenced, in.Target)
+			w.mention(in.Target)
 		case inFunction && !r.Holds(in.Target):
-			s.crossings = append(s.crossings, crossing{address, in.Target})
+			w.found.crossings = append(w.found.crossings, crossing{address, in.Target})
 		}
 		address += uint64(in.Len)
 	}
 }
 
-func (s *survey) sort() {
-	slices.Sort(s.called)
-	slices.Sort(s.referenced)
-	s.called, s.referenced = slices.Compact(s.called), slices.Compact(s.referenced)
+func (w *sweeper) call(target uint64) {
+	f := w.functionFrom(target)
+	switch {
+	case f == nil && w.Image.IsCode(target):
+		w.found.called = append(w.found.called, target)
+	case f != nil && !f.isCalled.Load():
+		f.isCalled.Store(true)
+	}
 }
 
-// nextReference returns the first address above the given one that code mentions.
-func (s *survey) nextReference(address uint64) uint64 {
-	i, _ := slices.BinarySearch(s.referenced, address+1)
-	if i == len(s.referenced) {
-		return ^uint64(0)
+func (w *sweeper) mention(address uint64) {
+	if w.section == nil || address-w.section.Address >= uint64(len(w.section.Data)) {
+		section := w.Image.Section(address)
+		if section == nil {
+			return
+		}
+		w.section, w.bits = section, w.survey.mentioned[section]
 	}
-	return s.referenced[i]
+	if offset := address - w.section.Address; w.bits != nil {
+		w.bits[offset/32].Or(1 << (offset % 32))
+	}
+}
+
+// isMentioned reports whether any code computes or accesses an address that is
+// not writable.
+func (p *Program) isMentioned(address uint64) bool {
+	section := p.Image.Section(address)
+	bits := p.survey().mentioned[section]
+	if bits == nil {
+		return false
+	}
+	offset := address - section.Address
+	return bits[offset/32].Load()&(1<<(offset%32)) != 0
 }

@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"sort"
+	"strings"
 
 	"github.com/gyre/gyre/internal/format/native/cursor"
 	"github.com/gyre/gyre/internal/format/native/object"
@@ -100,6 +101,11 @@ func (t *Table) readModule(table uint64) bool {
 		}
 	}
 	return false
+}
+
+// Files yields the name of each source file.
+func (t *Table) Files() iter.Seq[string] {
+	return strings.FieldsFuncSeq(string(t.fileNames), func(c rune) bool { return c == 0 })
 }
 
 // Len is the number of functions.

@@ -1,6 +1,8 @@
 package object
 
 import (
+	"slices"
+
 	"github.com/gyre/gyre/internal/format/native/cursor"
 )
 
@@ -56,6 +58,8 @@ func (im *Image) loadEHFrame(name string) error {
 	if s == nil {
 		return nil
 	}
+	const typicalEntrySize = 40
+	im.Frames = slices.Grow(im.Frames, len(s.Data)/typicalEntrySize)
 	common := map[uint64]cie{}
 	for c := cursor.At(s.Data, 0); c.Left() >= 4; {
 		offset := c.Offset()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gyre/gyre/internal/format/native/cursor"
@@ -38,6 +39,7 @@ func openELF(data []byte) (*Image, error) {
 	if err := f.loadSections(); err != nil {
 		return nil, err
 	}
+	f.Movable = f.header.Type != elf.ET_EXEC
 	f.loadSymbols()
 	f.loadDynamicRelocations()
 	f.sortSlots()
@@ -221,6 +223,7 @@ func (f *elfFile) loadSymbols() {
 
 func (f *elfFile) addSymbols(table *elfSymbols) {
 	scope := int32(1)
+	f.Symbols = slices.Grow(f.Symbols, int(table.len()))
 	for i := range table.len() {
 		s := f.symbol(table, i)
 		if s.kind == elf.STT_FILE {

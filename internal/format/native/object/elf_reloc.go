@@ -3,6 +3,7 @@ package object
 import (
 	"debug/elf"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/gyre/gyre/internal/format/native/cursor"
@@ -31,6 +32,9 @@ func (f *elfFile) loadDynamicRelocations() {
 		relative, named = uint32(elf.R_AARCH64_RELATIVE), []uint32{uint32(elf.R_AARCH64_ABS64), uint32(elf.R_AARCH64_GLOB_DAT), uint32(elf.R_AARCH64_JUMP_SLOT)}
 	}
 	for i, s := range f.header.Sections {
+		if s.Type == packedRelocations {
+			f.loadPackedRelocations(f.contents[i])
+		}
 		if s.Type != elf.SHT_RELA || !isLoaded(s) {
 			continue
 		}
@@ -49,6 +53,31 @@ func (f *elfFile) loadDynamicRelocations() {
 			}
 			f.slots = append(f.slots, slot)
 		}
+	}
+}
+
+const packedRelocations elf.SectionType = 19 // SHT_RELR
+
+// loadPackedRelocations reads a list of addresses, each followed by bitmaps, which are
+// odd, for the words after it. The targets are in place.
+func (f *elfFile) loadPackedRelocations(list []byte) {
+	room := 0 // no more slots than the data has words
+	for _, s := range f.Sections {
+		room += len(s.Data) / 8
+	}
+	var next uint64
+	for c := cursor.At(list, 0); c.Left() >= 8; {
+		entry := c.U64()
+		bitmap, words := entry>>1, uint64(63)
+		if entry&1 == 0 {
+			next, bitmap, words = entry, 1, 1
+		}
+		for ; bitmap != 0 && len(f.slots) < room; bitmap &= bitmap - 1 {
+			address := next + 8*uint64(bits.TrailingZeros64(bitmap))
+			word := cursor.At(f.From(address), 0)
+			f.slots = append(f.slots, Slot{Address: address, Target: word.U64()})
+		}
+		next += 8 * words
 	}
 }
 
@@ -100,6 +129,9 @@ func (f *elfFile) relocate(section *Section, index int) error {
 			}
 		}
 		fixup.apply(field, section.Address+r.offset, target+r.addend)
+		if isLoaded(f.header.Sections[index]) && symbol.section > 0 {
+			f.linker.notePointer(fixup, section.Address+r.offset, target+r.addend)
+		}
 	}
 	return nil
 }

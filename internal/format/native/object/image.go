@@ -25,6 +25,7 @@ type Image struct {
 	Sections []Section // by address, without overlaps
 	Symbols  []Symbol  // those in code
 	Stripped bool      // Symbols may lack local functions
+	Movable  bool      // every address in the data has a Slot, and none is in the code
 	Frames   []Frame
 	Entries  []uint64 // of other functions that the container knows
 	// Imports name the addresses that stand for functions in other files.
@@ -158,6 +159,28 @@ func (im *Image) unchain(pointer uint64) uint64 {
 		target += im.base
 	}
 	return target
+}
+
+// Pointers yields the address and the target of each pointer in the data. Unless the
+// image is Movable, any aligned word passes for one.
+func (im *Image) Pointers() iter.Seq2[uint64, uint64] {
+	return func(yield func(address, target uint64) bool) {
+		for _, slot := range im.slots {
+			if !yield(slot.Address, slot.Target) {
+				return
+			}
+		}
+		for _, s := range im.Sections {
+			if im.Movable || s.Kind >= Code {
+				continue
+			}
+			for offset := int(-s.Address & 7); offset+8 <= len(s.Data); offset += 8 {
+				if !yield(s.Address+uint64(offset), im.unchain(binary.LittleEndian.Uint64(s.Data[offset:]))) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // PointersTo yields the address of each pointer to target in writable data.

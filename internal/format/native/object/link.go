@@ -13,7 +13,7 @@ type linker struct {
 }
 
 func newLinker(im *Image) *linker {
-	im.Imports = map[uint64]string{}
+	im.Imports, im.Movable = map[uint64]string{}, true
 	return &linker{Image: im, externals: map[string]uint64{}, got: map[uint64]uint64{}}
 }
 
@@ -45,6 +45,13 @@ func (l *linker) slotFor(target uint64) uint64 {
 		l.slots = append(l.slots, Slot{Address: address, Target: target, Name: l.Imports[target]})
 	}
 	return address
+}
+
+// notePointer makes a slot of a field that has been relocated, if it is a pointer.
+func (l *linker) notePointer(f fixup, place, target uint64) {
+	if f == absolute64 {
+		l.slots = append(l.slots, Slot{Address: place, Target: target})
+	}
 }
 
 // A fixup says how a relocation puts an address into a field.

@@ -51,7 +51,11 @@ func (f *peFile) relocate(l *linker, s *peSection) error {
 				target = l.slotFor(target)
 			}
 		}
-		fixup.apply(field, s.Address+offset, target+fixup.addend(field)-bias)
+		target += fixup.addend(field)
+		fixup.apply(field, s.Address+offset, target-bias)
+		if symbol.section != nil && !s.isDebug() {
+			l.notePointer(fixup, s.Address+offset, target)
+		}
 	}
 	return nil
 }

@@ -62,7 +62,62 @@ type inst struct {
 }
 
 // Decode implements isa.Set.
+//
+// This is the fast path, for an instruction with at most a REX prefix and a regular
+// form. It avoids branches, which the mix of instructions makes unpredictable.
 func (Set) Decode(code []byte, address uint64) isa.Inst {
+	if len(code) < len(window{}) {
+		return decodeAny(code, address)
+	}
+	w := (*window)(code)
+	head := binary.LittleEndian.Uint64(w[:])
+	hasREX := bit(head&0xf0 == 0x40)
+	isWide := bit(head&0xf8 == 0x48)
+	head >>= 8 * hasREX
+	isEscaped := bit(uint8(head) == 0x0f)
+	head >>= 8 * isEscaped
+	opcode, modRM, sib := uint8(head), uint8(head>>8), uint8(head>>16)
+	f := maps[isEscaped&1][opcode]
+	if f&(isPrefix|irregular) != 0 || f == xx {
+		switch {
+		case isEscaped != 0:
+			return decodeAny(code, address)
+		case opcode&0xf8 == 0xb8:
+			f = 4 << isWide
+		case opcode == 0xc7 && modRM != 0xf8:
+			f = mz
+		default:
+			return decodeAny(code, address)
+		}
+	}
+	hasOperand := uint64(f/hasModRM) & 1
+	hasBareIndex := bit(modRM&0xc7 == 4) & bit(sib&7 == 5) & hasOperand
+	immediate := uint64(f & immediateSize)
+	size := hasREX + isEscaped + 1 + uint64(operandSizes[modRM])*hasOperand + 4*hasBareIndex + immediate
+	in := isa.Inst{Len: uint8(size), Flow: isa.Flow(f >> 8)}
+	isRelative := bit(modRM&0xc7 == 5) & hasOperand
+	switch {
+	case in.Flow.IsDirect():
+		offset := int32(binary.LittleEndian.Uint32(w[(size-immediate)&15:]))
+		unused := (32 - 8*immediate) & 31
+		in.Target = address + size + uint64(offset<<unused>>unused)
+	case isRelative|hasBareIndex != 0:
+		offset := int32(binary.LittleEndian.Uint32(w[(size-immediate-4)&15:]))
+		in.Target = (address+size)*isRelative + uint64(offset)
+	case mayPad[opcode]:
+		return decodeAny(code, address)
+	}
+	return in
+}
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func decodeAny(code []byte, address uint64) isa.Inst {
 	var in inst
 	if !in.parse(code) {
 		return isa.Inst{Len: 1, Flow: isa.Invalid, Padding: len(code) > 0 && code[0] == 0}

@@ -216,7 +216,7 @@ func (l *lifter) oneByte() {
 		size := l.sizeByOpcode()
 		r := l.readRM(size)
 		l.withImmediate(l.extension(), r, size)
-		if l.extension() != opCmp {
+		if l.extension() != opCmp && r == isa.Temp {
 			l.writeRM(r, size)
 		}
 	case op == 0x86, op == 0x87: // xchg

@@ -76,3 +76,18 @@ var twoByte = [256]form{
 	mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, // e0
 	mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, mr, tm, // f0
 }
+
+var maps = [2]*[256]form{&oneByte, &twoByte}
+
+// mayPad has the opcodes of padding, in either map.
+var mayPad = [256]bool{0x00: true, 0x1f: true, 0x90: true, 0xcc: true}
+
+// operandSizes gives, by ModRM, the size of that byte with any SIB and displacement,
+// unless the SIB byte asks for a displacement in place of a base.
+var operandSizes = func() (sizes [256]uint8) {
+	byMod := [4][8]uint8{{1, 1, 1, 1, 2, 5, 1, 1}, {2, 2, 2, 2, 3, 2, 2, 2}, {5, 5, 5, 5, 6, 5, 5, 5}, {1, 1, 1, 1, 1, 1, 1, 1}}
+	for modRM := range sizes {
+		sizes[modRM] = byMod[modRM>>6][modRM&7]
+	}
+	return sizes
+}()
