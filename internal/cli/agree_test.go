@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"compress/flate"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,15 +57,27 @@ func textClaims(text string) (loops, regions []claim) {
 
 type box struct {
 	Kind, Title, Summary string
-	Facts                []string
+	Where, Facts         []string
 }
 
 // pageClaims returns what the explorer says in the panels that have one of the headings.
 func pageClaims(t *testing.T, page string, headings ...string) (loops, regions []claim) {
-	for _, m := range regexp.MustCompile(`<script type=text/plain[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
+	var records []byte
+	for _, m := range regexp.MustCompile(`<script type=text/plain>([^<]*)`).FindAllStringSubmatch(page, -1) {
+		chunk, err := io.ReadAll(flate.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(m[1]))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		records = append(records, chunk...)
+	}
+	var index struct{ Functions []struct{ Record [2]int } }
+	_, text, _ := strings.Cut(page, "id=index>")
+	if err := json.NewDecoder(strings.NewReader(text)).Decode(&index); err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range index.Functions {
 		var content struct{ Boxes []box }
-		packed := base64.NewDecoder(base64.StdEncoding, strings.NewReader(m[1]))
-		if err := json.NewDecoder(flate.NewReader(packed)).Decode(&content); err != nil {
+		if err := json.NewDecoder(bytes.NewReader(records[f.Record[0]:])).Decode(&content); err != nil {
 			t.Fatal(err)
 		}
 		wanted := false
@@ -75,7 +89,7 @@ func pageClaims(t *testing.T, page string, headings ...string) (loops, regions [
 				continue
 			}
 			size, _, _ := strings.Cut(b.Summary, " ")
-			if c := (claim{b.Facts[0], size, tripsIn(strings.Join(b.Facts, "\n"))}); b.Kind == "region" {
+			if c := (claim{b.Where[0], size, tripsIn(strings.Join(b.Facts, "\n"))}); b.Kind == "region" {
 				regions = append(regions, c)
 			} else {
 				loops = append(loops, c)

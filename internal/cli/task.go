@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/ordered"
 	"github.com/gyre/gyre/internal/origin"
+	"github.com/gyre/gyre/internal/render/view"
 	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
 	"github.com/gyre/gyre/internal/symbol"
@@ -51,7 +52,7 @@ var workers = sync.Pool{New: func() any {
 // An outcome is what came of some functions, apart from their output.
 type outcome struct {
 	facts.Tally
-	drawn   int // functions that have a picture
+	entries []*view.Entry // of the functions that have been put into a page
 	copies  []*origin.Copy
 	dumps   []origin.Dump
 	sources []source.Location
@@ -61,7 +62,7 @@ type outcome struct {
 
 func (o *outcome) add(more outcome) {
 	o.Add(more.Tally)
-	o.drawn += more.drawn
+	o.entries = append(o.entries, more.entries...)
 	o.copies = append(o.copies, more.copies...)
 	o.dumps = append(o.dumps, more.dumps...)
 	o.sources = append(o.sources, more.sources...)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -21,31 +22,39 @@ import (
 // A viewer is one run of the view command.
 type viewer struct {
 	*app
-	output                   string
-	simplified, instructions bool
+	explainer                          *explainer
+	profiler                           *profiler
+	output                             string
+	simplified, instructions, noSource bool
+	ownerMu                            sync.Mutex
 }
 
 // errReported ends the writing of an output when the reason has been given.
 var errReported = errors.New("reported")
 
 func (a *app) viewCommand() *cobra.Command {
-	v := &viewer{app: a}
 	cmd := &cobra.Command{
 		Use:   "view INPUT... -o OUT.html",
 		Short: "Draw the loops, as a page to explore or as one picture",
 		Long: `Draw each function with its loops as nested boxes.
 
--o OUT.html writes one page that holds all functions and works offline.
+-o OUT.html writes one page that holds all functions and works offline. Beside
+each loop it shows what explain says, and its source lines unless --no-source.
 -o OUT.svg draws one function, which --function picks if there are several.`,
 		Example: `  gyre view x.ll -o loops.html
+  gyre view app --profile perf.data -o hot.html
   gyre view x.ll --function matmul --simplified -o matmul.svg`,
 	}
+	v := &viewer{app: a, explainer: a.newExplainer(cmd), profiler: a.profileFlag(cmd)}
+	v.explainer.remarksFlag(cmd)
 	cmd.Flags().StringVarP(&v.output, "output", "o", "", "write to `file`, which ends in .html or .svg")
 	cmd.Flags().BoolVar(&v.simplified, "simplified", false, "show each function before and after simplifying its loops")
 	cmd.Flags().BoolVar(&v.instructions, "instructions", false, "draw the instructions inside the blocks")
+	cmd.Flags().BoolVar(&v.noSource, "no-source", false, "leave the lines of source files out of the page")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		draw := v.page
-		switch ext := input.Extension(v.output); {
+		ext := input.Extension(v.output)
+		switch {
 		case v.output == "" && isTerminal(a.Out):
 			return errors.New("say where to write: -o loops.html for a page, or -o NAME.svg for one function")
 		case ext == ".svg":
@@ -57,11 +66,15 @@ func (a *app) viewCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.read.Instructions = true
-		if err := draw(inputs, strings.Join(args, " ")); !errors.Is(err, errReported) {
+		if err := v.profiler.open(); err != nil {
 			return err
 		}
-		return nil
+		a.read.Instructions, v.explainer.owner.Folder = true, a.report.Folder
+		err = draw(inputs, strings.Join(args, " "))
+		if errors.Is(err, errReported) {
+			return nil
+		}
+		return err
 	}
 	return cmd
 }
@@ -69,34 +82,41 @@ func (a *app) viewCommand() *cobra.Command {
 // page writes the explorer. An input with a fault is named in it and left out.
 func (v *viewer) page(inputs []input.Input, title string) error {
 	return output.Write(v.output, v.Out, func(w io.Writer) error {
-		return view.WritePage(w, title, func() error {
-			drawn := 0
-			for _, in := range inputs {
-				count, err := v.embed(w, in)
-				if err != nil {
-					return err
-				}
-				drawn += count
+		page, err := view.NewPage(w, title, v.report, v.read.Workers)
+		if err != nil {
+			return err
+		}
+		drawn := 0
+		for _, in := range inputs {
+			count, err := v.embed(page, in)
+			if err != nil {
+				return err
 			}
-			if drawn == 0 && (v.status != 0 || v.selected != nil) {
-				return v.nothingToDraw()
-			}
-			return nil
-		})
+			drawn += count
+		}
+		if drawn == 0 && (v.status != 0 || v.selected != nil) {
+			return v.nothingToDraw()
+		}
+		loops, err := v.explainer.group(page.Copies())
+		if err != nil {
+			return err
+		}
+		return page.Finish(loops)
 	})
 }
 
-// embed adds the functions of one input to a page. Its error is that of w.
-func (v *viewer) embed(w io.Writer, in input.Input) (drawn int, err error) {
+// embed adds the functions of one input to a page. Its error is that of the output.
+func (v *viewer) embed(page *view.Page, in input.Input) (drawn int, err error) {
 	var o outcome
 	var notices []error
 	module, fault := v.load(in)
 	if module != nil {
 		defer module.Close()
-		o, err = v.draw(module, module, w, (*view.Picture).Embed)
+		o, err = v.draw(module, module, page.Records(), (*worker).embed)
 		if err != nil {
 			return 0, err
 		}
+		page.Add(o.entries)
 		v.noteOmissions(v.omissions(module))
 		for _, note := range module.Notes {
 			notices = append(notices, note)
@@ -109,11 +129,26 @@ func (v *viewer) embed(w io.Writer, in input.Input) (drawn int, err error) {
 		v.fail(fault)
 	}
 	for _, notice := range append(notices, o.errs...) {
-		if err := view.Notice(w, notice); err != nil {
+		if err := page.Notice(notice); err != nil {
 			return 0, err
 		}
 	}
-	return o.drawn, nil
+	return len(o.entries), nil
+}
+
+func (k *worker) embed(p *view.Picture) error {
+	entry, err := p.Embed(k.out)
+	if err == nil {
+		k.entries = append(k.entries, entry)
+	}
+	return err
+}
+
+// owns may be called by several workers at once.
+func (v *viewer) owns(at source.Location) bool {
+	v.ownerMu.Lock()
+	defer v.ownerMu.Unlock()
+	return v.explainer.owner.Owns(at)
 }
 
 func (v *viewer) nothingToDraw() error {
@@ -166,7 +201,7 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 	return output.Write(v.output, v.Out, func(w io.Writer) error {
 		part := *chosen.module
 		part.Module = &chosen.alone
-		o, err := v.draw(chosen.module, &part, w, (*view.Picture).WriteSVG)
+		o, err := v.draw(chosen.module, &part, w, func(k *worker, p *view.Picture) error { return p.WriteSVG(k.out) })
 		for _, fault := range o.errs {
 			v.fail(fault)
 			err = errReported
@@ -197,7 +232,11 @@ func (v *viewer) choose(all []candidate) (candidate, error) {
 }
 
 // draw writes the selected functions of part, which is a module or some of it.
-func (v *viewer) draw(module, part *input.Module, out io.Writer, write func(*view.Picture, io.Writer) error) (outcome, error) {
+func (v *viewer) draw(module, part *input.Module, out io.Writer, write func(*worker, *view.Picture) error) (outcome, error) {
+	heat, err := v.profiler.heatOf(module)
+	if err != nil {
+		return outcome{errs: []error{err}}, nil
+	}
 	var comparison transform.Comparison
 	if v.simplified {
 		_, _ = v.eachIn(part, io.Discard, task{do: func(k *worker) error { // a fault comes up again below
@@ -212,17 +251,15 @@ func (v *viewer) draw(module, part *input.Module, out io.Writer, write func(*vie
 		}
 	}
 	return v.eachIn(part, out, task{openSea: v.openSkeleton, do: func(k *worker) error {
-		p := &view.Picture{Instructions: v.instructions, Options: k.out.Options}
+		p := &view.Picture{Settings: view.Settings{
+			Options: k.out.Options, Instructions: v.instructions, Source: !v.noSource, Owns: v.owns, Heat: heat.Function(k.facts),
+		}}
 		if v.simplified {
 			p.AddBeforeAndAfter(k.facts, comparison.Advance)
 		} else {
 			p.Add(k.facts)
 		}
-		if err := write(p, k.out); err != nil {
-			return err
-		}
-		k.drawn++
-		return nil
+		return write(k, p)
 	}})
 }
 

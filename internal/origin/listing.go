@@ -104,5 +104,25 @@ func (l *Listing) Lines(positions ...*source.Location) (lines []Line) {
 	return slices.Compact(lines)
 }
 
+// Heat adds up, for each line of the Routines, the Total of the instructions that have it
+// among their Lines. Recursion can count a sample for two of them, so 1 is the limit.
+func (l *Listing) Heat(heat *FunctionHeat) map[Line]float64 {
+	shares := make(map[Line]float64)
+	for n := range l.f.Graph().Nodes() {
+		instructions := heat.Instructions(n)
+		if instructions == nil {
+			continue
+		}
+		for i, at := range l.f.InstructionLocations(n) {
+			for _, line := range l.Lines(at) {
+				if share := instructions[i].Total; share > 0 {
+					shares[line] = min(shares[line]+share, 1)
+				}
+			}
+		}
+	}
+	return shares
+}
+
 // CompareLines orders lines by routine and number.
 func CompareLines(a, b Line) int { return cmp.Or(a.Routine-b.Routine, a.Number-b.Number) }

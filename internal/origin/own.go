@@ -53,7 +53,7 @@ func (o *Owner) Owns(at source.Location) bool {
 		if o.known == nil {
 			o.known = make(map[[2]string]bool)
 		}
-		o.known[key] = own
+		o.known[[2]string{strings.Clone(at.File), strings.Clone(at.Directory)}] = own // they may point into an input
 	}
 	return own
 }

@@ -25,6 +25,7 @@ type browser struct {
 	replies             *bufio.Reader
 	id                  int
 	session             string
+	loads               int // of documents
 
 	complaints []string // console messages, exceptions and dialogs
 	requests   []string // for anything but the pages that were opened
@@ -67,8 +68,12 @@ func startBrowser(t testing.TB) *browser {
 	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
 		b.call(domain+".enable", `{}`)
 	}
-	b.call("Emulation.setDeviceMetricsOverride", `{"width":1440,"height":900,"deviceScaleFactor":1,"mobile":false}`)
+	b.resize(1280, 720)
 	return b
+}
+
+func (b *browser) resize(width, height int) {
+	b.call("Emulation.setDeviceMetricsOverride", `{"width":%d,"height":%d,"deviceScaleFactor":1,"mobile":false}`, width, height)
 }
 
 func (b *browser) check(err error) {
@@ -84,25 +89,8 @@ func (b *browser) call(method, params string, args ...any) json.RawMessage {
 	b.id++
 	_, err := fmt.Fprintf(b.commands, `{"id":%d,"sessionId":%q,"method":%q,"params":%s}`+"\x00", b.id, b.session, method, fmt.Sprintf(params, args...))
 	b.check(err)
-	b.check(b.replyPipe.SetReadDeadline(time.Now().Add(patience)))
 	for {
-		text, err := b.replies.ReadBytes(0)
-		b.check(err)
-		var message struct {
-			ID                    int
-			Method                string
-			Params, Result, Error json.RawMessage
-		}
-		b.check(json.Unmarshal(text[:len(text)-1], &message))
-		switch message.Method {
-		case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded", "Page.javascriptDialogOpening":
-			b.complaints = append(b.complaints, string(message.Params))
-		case "Network.requestWillBeSent":
-			var event struct{ Request struct{ URL string } }
-			if b.check(json.Unmarshal(message.Params, &event)); !b.opened[event.Request.URL] {
-				b.requests = append(b.requests, event.Request.URL)
-			}
-		}
+		message := b.receive()
 		if message.Error != nil {
 			b.Fatalf("%s: %s", method, message.Error)
 		}
@@ -110,6 +98,34 @@ func (b *browser) call(method, params string, args ...any) json.RawMessage {
 			return message.Result
 		}
 	}
+}
+
+// A message is a reply or an event.
+type message struct {
+	ID                    int
+	Method                string
+	Params, Result, Error json.RawMessage
+}
+
+func (b *browser) receive() (m message) {
+	b.Helper()
+	b.check(b.replyPipe.SetReadDeadline(time.Now().Add(patience)))
+	text, err := b.replies.ReadBytes(0)
+	b.check(err)
+	b.check(json.Unmarshal(text[:len(text)-1], &m))
+	switch m.Method {
+	case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded", "Page.javascriptDialogOpening":
+		b.complaints = append(b.complaints, string(m.Params))
+	case "Page.loadEventFired":
+		b.loads++
+	case "Network.requestWillBeSent":
+		var event struct{ Request struct{ URL string } }
+		b.check(json.Unmarshal(m.Params, &event))
+		if !b.opened[event.Request.URL] {
+			b.requests = append(b.requests, event.Request.URL)
+		}
+	}
+	return m
 }
 
 // eval returns the value of a script, as text.
@@ -122,43 +138,81 @@ func (b *browser) eval(script string) string {
 		ExceptionDetails json.RawMessage
 	}
 	result := b.call("Runtime.evaluate", `{"expression":%s,"awaitPromise":true,"returnByValue":true}`, quoted)
-	if err := json.Unmarshal(result, &reply); err != nil || reply.ExceptionDetails != nil {
+	err = json.Unmarshal(result, &reply)
+	if err != nil || reply.ExceptionDetails != nil {
 		b.Fatalf("%s: %s", script, result)
 	}
 	return reply.Result.Value
 }
 
-// expect waits until a script has the wanted value.
-func (b *browser) expect(script, want string) {
-	b.Helper()
+// await waits until eval gives the wanted value for a script.
+func await(t testing.TB, eval func(string) string, script, want string) {
+	t.Helper()
 	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		got := b.eval(script)
+		got := eval(script)
 		if got == want {
 			return
 		}
 		if time.Since(start) > patience/2 {
-			b.Fatalf("%s\ngot  %q\nwant %q\n%s", script, got, want, b.complaints)
+			t.Fatalf("%s\ngot  %q\nwant %q", script, got, want)
 		}
 	}
 }
 
+func (b *browser) expect(script, want string) {
+	b.Helper()
+	await(b.TB, b.eval, script, want)
+}
+
+// settle waits until the page has done all that it was asked to. So a test can
+// also expect that something has not happened.
+func (b *browser) settle() { b.eval(`lastAction`) }
+
+func fileURL(path string) string { return (&url.URL{Scheme: "file", Path: path}).String() }
+
 // open loads a page afresh, and waits until it shows a function.
 func (b *browser) open(path, fragment string) {
 	b.Helper()
-	address := (&url.URL{Scheme: "file", Path: path}).String()
-	b.opened[address], b.opened["about:blank"] = true, true
-	b.call("Page.navigate", `{"url":"about:blank"}`)
-	b.call("Page.navigate", `{"url":%q}`, address+fragment)
+	b.opened[fileURL(path)], b.opened["about:blank"] = true, true
+	b.navigate("about:blank")
+	b.navigate(fileURL(path) + fragment)
 	b.expect(`!!document.getElementById('title')?.textContent`, "true")
+	b.settle()
+}
+
+// navigate returns once the new document has loaded.
+func (b *browser) navigate(address string) {
+	loads := b.loads
+	b.call("Page.navigate", `{"url":%q}`, address)
+	for b.loads == loads {
+		b.receive()
+	}
 }
 
 // click uses the mouse, just inside the top left corner of an element.
 func (b *browser) click(element string) {
 	b.Helper()
-	at := b.eval(`(r => '"x":' + (r.x + 4) + ',"y":' + (r.y + 8))((` + element + `).getBoundingClientRect())`)
-	for _, action := range []string{"mousePressed", "mouseReleased"} {
-		b.call("Input.dispatchMouseEvent", `{"type":%q,%s,"button":"left","clickCount":1}`, action, at)
+	b.clickAt(`(el => (el instanceof SVGElement || el.scrollIntoView({block: 'nearest'}), el.getBoundingClientRect()))(`+element+`)`, 4, 8)
+}
+
+// clickAt clicks at a distance from the x and y that a script gives.
+func (b *browser) clickAt(point string, dx, dy int) {
+	b.Helper()
+	b.drag(fmt.Sprintf(`(p => ({x: p.x + %d, y: p.y + %d}))(%s)`, dx, dy, point), 0, 0)
+}
+
+func (b *browser) drag(point string, dx, dy float64) {
+	b.Helper()
+	var x, y float64
+	_, err := fmt.Sscan(b.eval(`(p => p.x + ' ' + p.y)(`+point+`)`), &x, &y)
+	b.check(err)
+	const event = `{"type":%q,"x":%g,"y":%g,"button":"left","clickCount":1}`
+	b.call("Input.dispatchMouseEvent", event, "mousePressed", x, y)
+	if dx != 0 || dy != 0 {
+		b.call("Input.dispatchMouseEvent", event, "mouseMoved", x+dx, y+dy)
 	}
+	b.call("Input.dispatchMouseEvent", event, "mouseReleased", x+dx, y+dy)
+	b.settle()
 }
 
 func (b *browser) press(keys ...string) {
@@ -171,4 +225,7 @@ func (b *browser) press(keys ...string) {
 		b.call("Input.dispatchKeyEvent", `{"type":"keyDown","key":%q,"text":%q}`, key, text)
 		b.call("Input.dispatchKeyEvent", `{"type":"keyUp","key":%q}`, key)
 	}
+	b.settle()
 }
+
+func (b *browser) typeText(text string) { b.press(strings.Split(text, "")...) }

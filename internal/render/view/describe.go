@@ -12,6 +12,7 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/ir"
+	"github.com/gyre/gyre/internal/origin"
 	"github.com/gyre/gyre/internal/render/view/layout"
 	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
@@ -21,7 +22,8 @@ import (
 type describer struct {
 	*Picture
 	panel
-	f *facts.Function
+	f      *facts.Function
+	needed []origin.Line // of the source
 }
 
 func (d *describer) id(n graph.Node) int       { return d.firstBlock + int(n) }
@@ -38,15 +40,17 @@ func (d *describer) describeBlocks(in layout.Input, isNew func(graph.Node) bool)
 	d.blocks = append(d.blocks, make([]block, g.Len())...)
 	for n := range g.Nodes() {
 		b := d.block(n)
+		contents := d.f.Contents(n)
 		*b = block{
-			Label: words.Printable(d.f.BlockLabel(n)), Text: words.PrintableLines(d.f.BlockText(n)), Where: d.where(n),
-			Box: d.firstBox + in.BoxOf[n], Idom: parent(dominators, n), Ipdom: parent(postDominators, n),
+			node: n, succs: slices.Clone(g.Succs(n)), label: words.Printable(d.f.BlockLabel(n)),
+			text: readable(d.f.BlockText(n), contents.Calls), where: d.shortWhere(n),
+			box: d.firstBox + in.BoxOf[n], idom: parent(dominators, n), ipdom: parent(postDominators, n),
 		}
-		for _, to := range g.Succs(n) {
-			b.Succs = append(b.Succs, d.id(to))
-			if d.f.IsBackEdge(n, to) {
-				b.marks |= markLatch
-			}
+		if slices.ContainsFunc(b.succs, func(to graph.Node) bool { return d.f.IsBackEdge(n, to) }) {
+			b.marks |= markLatch
+		}
+		if len(b.succs) == 2 && b.succs[0] != b.succs[1] && contents.Conditional {
+			b.marks |= markConditional
 		}
 		if d.f.IsExiting(n) {
 			b.marks |= markExiting
@@ -57,13 +61,11 @@ func (d *describer) describeBlocks(in layout.Input, isNew func(graph.Node) bool)
 		if isNew != nil && isNew(n) {
 			b.marks |= markNew
 		}
-		contents := d.f.Contents(n)
 		if d.Instructions {
-			b.lines = excerpt(b.Text)
+			b.lines = abridge(b.text)
 		} else if !d.f.IsSkeleton() {
-			b.lines = gist(b.Text, contents)
+			b.lines = gist(b.text, contents)
 		}
-		b.conditional = len(b.Succs) == 2 && b.Succs[0] != b.Succs[1] && contents.Conditional
 	}
 }
 
@@ -76,22 +78,62 @@ func (d *describer) where(n graph.Node) string {
 	return words.Printable(where)
 }
 
+// shortWhere leaves out what all blocks share. That leaves ":12" of a place in the
+// function's file, and "+0x1a" of one in its machine code.
+func (d *describer) shortWhere(n graph.Node) string {
+	where := d.where(n)
+	if rest, ok := strings.CutPrefix(where, d.listed.file); ok && strings.HasPrefix(rest, ":") {
+		return rest
+	}
+	if rest, ok := strings.CutPrefix(where, d.listed.Title); ok && strings.HasPrefix(rest, "+") {
+		return rest
+	}
+	return where
+}
+
 func (d *describer) describeBoxes(in layout.Input, groups []layout.Group, heading string) {
-	d.boxes = append(d.boxes, box{Kind: "panel", Title: heading, Parent: -1, Head: -1, Summary: d.size(d.f.Graph().Len())})
+	d.boxes = append(d.boxes, box{Kind: "panel", Title: heading, Panel: d.firstBox, Parent: -1, Head: -1, Summary: d.size(d.f.Graph().Len())})
+	if d.f.IsAcyclic() {
+		return
+	}
+	copies := d.copies()
+	add := func(b box, c *origin.Copy) {
+		b.Panel, b.depth = d.firstBox, d.boxes[b.Parent].depth+1
+		if c != nil && d.firstBox == 0 {
+			d.listed.copies = append(d.listed.copies, boxedCopy{c, len(d.boxes)})
+		}
+		d.boxes = append(d.boxes, b)
+	}
 	for i := 1; i < len(groups); i++ {
 		var b box
-		if l := groups[i].Loop; l.Valid() {
-			b = d.loop(d.f.LoopAt(l.Header()))
+		var c *origin.Copy
+		if natural := groups[i].Loop; natural.Valid() {
+			l := d.f.LoopAt(natural.Header())
+			c = copies[l]
+			b = d.loop(l, c)
 		} else {
 			b = d.region(groups[i].Region)
 		}
 		b.Parent = d.firstBox + in.Boxes[i].Parent
-		b.depth = d.boxes[b.Parent].depth + 1
-		d.boxes = append(d.boxes, b)
+		add(b, c)
 	}
 	for l := range d.f.CallLoops() {
-		d.boxes = append(d.boxes, d.call(l))
+		add(d.call(l), copies[l])
 	}
+}
+
+// copies is empty if the function cannot be read deeply enough. It can still be drawn,
+// and its trip counts give the reason.
+func (d *describer) copies() map[facts.Loop]*origin.Copy {
+	all, err := origin.Collect(d.f)
+	if err != nil {
+		return nil
+	}
+	byLoop := make(map[facts.Loop]*origin.Copy, len(all))
+	for l := range d.f.Loops() {
+		byLoop[l] = all[len(byLoop)]
+	}
+	return byLoop
 }
 
 func (d *describer) size(blocks int) string {
@@ -111,21 +153,36 @@ func (d *describer) tripLines(l facts.Loop) []string {
 func (d *describer) call(l facts.Loop) box {
 	caller := d.block(l.Header)
 	caller.marks |= markCall
-	return box{
-		Kind: "call", Title: words.LoopName(d.f, l), Parent: caller.Box, Head: d.id(l.Header),
-		Facts: append(d.positions(l.Location(), caller.Where), d.tripLines(l)...),
+	b := box{
+		Kind: "call", Title: words.LoopName(d.f, l), Parent: caller.box, Head: d.id(l.Header),
+		Facts: append([]string{depth(l)}, d.tripLines(l)...),
 		Body:  words.Printable(l.Call().Body),
 		Lists: []list{{Name: "Called in", Blocks: []int{d.id(l.Header)}}},
 	}
+	d.locate(&b, l.Location(), l.Header)
+	return b
 }
 
-func (d *describer) loop(l facts.Loop) box {
-	header, location, trips := d.block(l.Header), l.Location(), d.tripLines(l)
+func depth(l facts.Loop) string {
+	text := "depth " + words.Grouped(l.Depth())
+	if outer := l.Depth() - l.Level(); outer > 0 {
+		text += " (with " + words.Count(outer, "loop") + " around this function)"
+	}
+	return text
+}
+
+// loop describes a natural loop. c may be nil.
+func (d *describer) loop(l facts.Loop, c *origin.Copy) box {
+	header, trips := d.block(l.Header), d.tripLines(l)
 	header.marks |= markHeader
-	b := box{Kind: "loop", Title: "loop " + header.Label, Head: d.id(l.Header), Summary: d.size(l.Size())}
-	shape := fmt.Sprintf("depth %d, %s, %s", l.Depth(), b.Summary, words.Count(l.NumBackEdges(), "back edge"))
-	b.Facts = slices.Concat(d.positions(location, header.Where), []string{shape}, trips)
-	b.caption = caption(l, location, trips)
+	b := box{Kind: "loop", Title: "loop " + header.label, Head: d.id(l.Header), Summary: d.size(l.Size())}
+	b.Facts = append([]string{depth(l) + ", " + b.Summary + ", " + words.Count(l.NumBackEdges(), "back edge")}, trips...)
+	if c != nil {
+		b.Role = role(c)
+	}
+	line := d.locate(&b, l.Location(), l.Header)
+	d.heatLoop(&b, c)
+	b.Caption = caption(b.Heat.Text, line, b.Role, shortCount(l, trips))
 	for _, member := range l.Members() {
 		b.Members = append(b.Members, describeMember(member))
 	}
@@ -142,16 +199,16 @@ func (d *describer) loop(l facts.Loop) box {
 	return b
 }
 
-// caption gives a loop's line, and its trip count if that is short.
-func caption(l facts.Loop, location *source.Location, trips []string) string {
-	var parts []string
-	if location != nil {
-		parts = append(parts, fmt.Sprintf("%s:%d", words.Clip(baseName(words.Printable(location.File)), 24), location.Line))
-	}
+// shortCount gives a loop's trip count, if a caption has room for it.
+func shortCount(l facts.Loop, trips []string) string {
 	if len(trips) > 0 && l.Trips().Formula != "" && len(trips[0]) <= 30 {
-		parts = append(parts, trips[0])
+		return trips[0]
 	}
-	return strings.Join(parts, " · ")
+	return ""
+}
+
+func caption(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 func (d *describer) describeForm(b *box, problems []canon.Problem) {
@@ -166,9 +223,9 @@ func (d *describer) describeForm(b *box, problems []canon.Problem) {
 	case 0:
 		b.Facts = append(b.Facts, "in simplified form")
 	case 1:
-		b.flaw = "! " + words.Tag(problems[0])
+		b.Flaw = "! " + words.Tag(problems[0])
 	default:
-		b.flaw = "! " + words.Count(len(problems), "problem")
+		b.Flaw = "! " + words.Count(len(problems), "problem")
 	}
 }
 
@@ -179,35 +236,50 @@ func (d *describer) region(c cycles.Cycle) box {
 		entries++
 	}
 	b := box{Kind: "region", Title: "irreducible region", Head: d.id(c.Header()), Summary: d.size(len(c.Blocks()))}
-	b.caption = words.Count(entries, "entry")
-	b.Facts = append(d.positions(d.f.CycleLocation(c), d.block(c.Header()).Where), b.Summary)
+	b.Caption = words.Count(entries, "entry")
+	b.Facts = []string{b.Summary}
+	d.locate(&b, d.f.CycleLocation(c), c.Header())
 	b.Lists = []list{d.list("Entries", c.Entries())}
-	b.Problems = []string{"the cycle has " + b.caption + ", so no block heads it and it is not a natural loop"}
+	b.Problems = []string{"the cycle has " + b.Caption + ", so no block heads it and it is not a natural loop"}
 	return b
 }
 
 func (d *describer) list(name string, nodes iter.Seq[graph.Node]) list {
 	l := list{Name: name, Blocks: []int{}}
+	count, limit := 0, words.ListLimit(d.f)
 	for n := range nodes {
-		if len(l.Blocks) == maxListed {
-			l.More = true
-			break
+		count++
+		switch {
+		case count <= maxListed:
+			l.Blocks = append(l.Blocks, d.id(n))
+		case count == limit:
+			l.Total = "over " + words.Grouped(limit-1)
+			return l
 		}
-		l.Blocks = append(l.Blocks, d.id(n))
+	}
+	if count > maxListed {
+		l.Total = words.Grouped(count)
 	}
 	return l
 }
 
-// positions gives a source position and its call sites, or else the fallback.
-func (d *describer) positions(l *source.Location, fallback string) []string {
-	if l == nil {
-		return slices.DeleteFunc([]string{fallback}, func(s string) bool { return s == "" })
+// locate gives a box a source position and its call sites, or else the place of
+// block n. It returns the line that explain would name, in short.
+func (d *describer) locate(b *box, at *source.Location, n graph.Node) (line string) {
+	if at == nil {
+		if where := d.where(n); where != "" {
+			b.Where = []string{where}
+		}
+		return ""
 	}
-	lines := []string{d.At(*l)}
-	for _, site := range l.InlinedAt {
-		lines = append(lines, d.InlinedAt(site))
+	b.Where = []string{d.At(*at)}
+	for _, site := range at.InlinedAt {
+		b.Where = append(b.Where, d.InlinedAt(site))
 	}
-	return words.PrintableLines(lines)
+	b.Where, b.Anchors = words.PrintableLines(b.Where), d.anchor(at)
+	lead := d.listing.Lead(*at)
+	b.Line = lead.Line
+	return fmt.Sprintf("%s:%d", words.Clip(baseName(words.Printable(lead.File)), 24), lead.Line)
 }
 
 func describeMember(n ir.SeaNode) string {

@@ -18,21 +18,23 @@ const (
 	markCall
 	markNew
 	markDead
+	markHeat
 	markBack
 	markExit
 	markRetreat
+	markConditional // has no sign: its successors are for true and for false
 
 	// These appear as tags beside a block's label.
 	tagged = markPreheader | markLatch | markExiting | markEntry | markCall | markNew | markDead
 )
 
-// A symbol is how one mark looks and what it means. Its word is its class too.
-type symbol struct {
+// A sign is how one mark looks and what it means. Its word is its class too.
+type sign struct {
 	mark
 	word, meaning string
 }
 
-var symbols = [...]symbol{
+var signs = [...]sign{
 	{markHeader, "header", "starts each iteration"},
 	{markPreheader, "preheader", "only way in"},
 	{markLatch, "latch", "jumps back"},
@@ -41,12 +43,13 @@ var symbols = [...]symbol{
 	{markCall, "range", "loops by calling a function"},
 	{markNew, "new", "added by simplifying"},
 	{markDead, "dead", "unreachable"},
+	{markHeat, "heat3", "of all samples, with callees"},
 	{markBack, "back", "back edge"},
 	{markExit, "exit", "exit edge"},
 	{markRetreat, "retreat", "closes a cycle that is no loop"},
 }
 
-var edgeSymbols = [...]symbol{
+var edgeSigns = [...]sign{
 	layout.Forward: {word: "flow"},
 	layout.Exit:    {mark: markExit, word: "exit"},
 	layout.Back:    {mark: markBack, word: "back"},
@@ -58,29 +61,44 @@ const (
 	legendHeight = 20
 )
 
-func (s symbol) isEdge() bool { return s.mark >= markBack }
+func (s sign) isEdge() bool { return s.mark >= markBack }
 
-func (s symbol) width() int {
+func (s sign) text() string {
+	if s.mark == markHeat {
+		return "%"
+	}
+	return s.word
+}
+
+func (s sign) width() int {
 	if s.isEdge() {
 		return 26
 	}
-	return textWidth(s.word, tagSize) + 10
+	return tagWidth(s.text())
 }
 
-// symbol draws s with its top left corner at x, y.
-func (c *canvas) symbol(s symbol, x, y int) {
+// sign draws s with its top left corner at x, y.
+func (c *canvas) sign(s sign, x, y int) {
 	if s.isEdge() {
-		fmt.Fprintf(c, "<path class='edge %s' d='M%d %dh%d%s'/>", s.word, x, y+tagHeight/2, s.width()-2, arrowRight)
+		fmt.Fprintf(c, "%s d='M%d %dh%d%s'/>", c.open("path", "edge "+s.word), x, y+tagHeight/2, s.width()-2, arrowRight)
 		return
 	}
-	fmt.Fprintf(c, "<g class='tag %s'><rect x='%d' y='%d' width='%d' height='%d' rx='7'/><text x='%d' y='%d'>%s</text></g>",
-		s.word, x, y, s.width(), tagHeight, x+s.width()/2, y+tagHeight-4, s.word)
+	c.tag(s.word, s.text(), x, y)
+}
+
+func tagWidth(text string) int { return textWidth(text, tagSize) + 10 }
+
+func (c *canvas) tag(class, text string, x, y int) {
+	c.group("tag "+class, layout.Point{X: x, Y: y}, func() {
+		c.rect(layout.Size{W: tagWidth(text), H: tagHeight}, tagHeight/2)
+		c.text("", tagWidth(text)/2, tagHeight-4, text)
+	})
 }
 
 // legend explains the marks in rows of the given width, and returns its height.
 func (c *canvas) legend(marks mark, at layout.Point, width int) (height int) {
 	x := width
-	for _, s := range symbols {
+	for _, s := range signs {
 		if marks&s.mark == 0 {
 			continue
 		}
@@ -88,7 +106,7 @@ func (c *canvas) legend(marks mark, at layout.Point, width int) (height int) {
 		if x+w > width {
 			x, height = 0, height+legendHeight
 		}
-		c.symbol(s, at.X+x, at.Y+height-legendHeight)
+		c.sign(s, at.X+x, at.Y+height-legendHeight)
 		c.text("faint", at.X+x+s.width()+6, at.Y+height-legendHeight+11, s.meaning)
 		x += w + 18
 	}

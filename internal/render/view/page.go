@@ -1,117 +1,121 @@
 package view
 
 import (
-	"compress/flate"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html"
 	"io"
-	"slices"
 	"strings"
-	"sync"
 
+	"github.com/gyre/gyre/internal/origin"
 	"github.com/gyre/gyre/internal/render/words"
 )
 
-var (
-	//go:embed assets/page.html
-	pageMarkup string
-	//go:embed assets/page.css
-	pageStyle string
-	//go:embed assets/picture.css
-	pictureStyle string
-	//go:embed assets/picture.js
-	pictureScript string
-	//go:embed assets/panels.js
-	panelsScript string
-	//go:embed assets/page.js
-	pageScript string
-)
+//go:embed assets
+var assets embed.FS
 
-// WritePage writes the explorer around what functions writes, which is any
-// number of calls of Embed and Notice.
-func WritePage(w io.Writer, title string, functions func() error) error {
-	// A browser hashes a script after it has made all line ends the same.
-	script := strings.ReplaceAll(pictureScript+panelsScript+pageScript, "\r\n", "\n")
+// scripts share one scope. Each needs only those before it to be loaded.
+var scripts = []string{
+	"dom.js", "data.js", "compact.js", "fold.js", "draw.js", "picture.js", "camera.js",
+	"list.js", "tree.js", "source.js", "details.js", "panes.js", "address.js", "page.js", "keys.js",
+}
+
+// asset joins files. It makes all line ends the same, as a browser does before it hashes a script.
+func asset(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			panic(err) // the build lacks it
+		}
+		all.Write(text)
+	}
+	return strings.ReplaceAll(all.String(), "\r\n", "\n")
+}
+
+// A Page is the explorer, while it is being written.
+type Page struct {
+	options  words.Options
+	out      io.Writer
+	tail     string
+	packer   *packer
+	entries  []*Entry
+	position int64 // where the record of the next entry starts
+}
+
+// NewPage writes the start of a page.
+func NewPage(w io.Writer, title string, options words.Options, workers int) (*Page, error) {
+	script := asset(scripts...)
 	hash := sha256.Sum256([]byte(script))
 	fill := strings.NewReplacer(
 		"{{title}}", html.EscapeString(words.Printable(title)),
 		"{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
-		"{{style}}", pictureStyle+pageStyle,
+		"{{style}}", asset("picture.css", "page.css"),
 		"{{legend}}", pageLegend(),
 		"{{script}}", script,
 	)
-	head, tail, _ := strings.Cut(pageMarkup, "{{functions}}")
-	if _, err := fill.WriteString(w, head); err != nil {
-		return err
-	}
-	if err := functions(); err != nil {
-		return err
-	}
-	_, err := fill.WriteString(w, tail)
-	return err
+	head, tail, _ := strings.Cut(asset("page.html"), "{{data}}")
+	_, err := fill.WriteString(w, head)
+	return &Page{options: options, out: w, tail: fill.Replace(tail), packer: newPacker(w, workers)}, err
 }
 
+// pageLegend holds each sign, of which the script shows those that are drawn.
 func pageLegend() string {
-	var c canvas
-	for _, s := range symbols {
-		fmt.Fprintf(&c, "<span data-mark='%d' hidden><svg class='picture' width='%d' height='%d'>", s.mark, s.width()+2, tagHeight+2)
-		c.symbol(s, 1, 1)
+	c := canvas{styled: true}
+	for _, s := range signs {
+		fmt.Fprintf(&c, "<span data-mark='%d' data-word='%s' hidden><svg class='picture' width='%d' height='%d'>", s.mark, s.word, s.width(), tagHeight)
+		c.sign(s, 0, 0)
 		fmt.Fprintf(&c, "</svg>%s</span>", s.meaning)
 	}
 	return c.String()
 }
 
+// Records takes what Picture.Embed writes.
+func (p *Page) Records() io.Writer { return p.packer }
+
+// Add lists the functions whose records have been written since the last call, in
+// the same order. Records at the end may be left out.
+func (p *Page) Add(entries []*Entry) {
+	for _, e := range entries {
+		e.Record[0] = p.position
+		p.position += e.Record[1]
+	}
+	p.entries, p.position = append(p.entries, entries...), p.packer.size
+}
+
 // Notice tells the reader of a page about an input that is missing from it.
-func Notice(w io.Writer, missing error) error {
+func (p *Page) Notice(missing error) error {
 	lines := words.PrintableLines(strings.Split(missing.Error(), "\n"))
-	_, err := fmt.Fprintf(w, "<p class=notice>%s</p>\n", html.EscapeString(strings.Join(lines, "\n")))
+	_, err := fmt.Fprintf(p.out, "<p class=notice>%s</p>\n", html.EscapeString(strings.Join(lines, "\n")))
 	return err
 }
 
-var compressors = sync.Pool{New: func() any {
-	z, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for a bad level
-	return z
-}}
+// Copies lists the compiled loops of the page.
+func (p *Page) Copies() (copies []*origin.Copy) {
+	for _, e := range p.entries {
+		for _, c := range e.copies {
+			copies = append(copies, c.Copy)
+		}
+	}
+	return copies
+}
 
-// Embed writes p as an element of a page. Its attributes are what the list of
-// functions needs, and its text is all the rest, as compressed JSON.
-func (p *Picture) Embed(w io.Writer) error {
-	var content struct {
-		SVG     string  `json:"svg"`
-		Width   int     `json:"width"`
-		Height  int     `json:"height"`
-		Marks   mark    `json:"marks"`
-		Blocks  []block `json:"blocks"`
-		Boxes   []box   `json:"boxes"`
-		Thinned bool    `json:"thinned,omitempty"`
-		Refusal string  `json:"refusal,omitempty"`
-	}
-	content.Refusal = p.refusal
-	if p.refusal == "" {
-		var c canvas
-		size := c.picture(p)
-		content.SVG, content.Width, content.Height, content.Marks = c.String(), size.W, size.H, c.marks
-		content.Blocks, content.Boxes = p.blocks, p.boxes
-		content.Thinned = slices.ContainsFunc(p.panels, func(p panel) bool { return p.Thinned })
-	}
-	if _, err := fmt.Fprintf(w, `<script type=text/plain data-name="%s" data-title="%s" data-file="%s" data-loops=%d data-depth=%d data-problems=%d>`,
-		html.EscapeString(p.name), html.EscapeString(p.title), html.EscapeString(p.file), p.loops, p.depth, p.problems); err != nil {
+// Finish writes the end of the page. loops are the source loops of its Copies.
+func (p *Page) Finish(loops []*origin.Loop) error {
+	contents, err := p.index(loops)
+	if err != nil {
 		return err
 	}
-	text := base64.NewEncoder(base64.StdEncoding, w)
-	z := compressors.Get().(*flate.Writer)
-	defer compressors.Put(z)
-	z.Reset(text)
-	encoder := json.NewEncoder(z)
-	encoder.SetEscapeHTML(false)
-	if err := errors.Join(encoder.Encode(content), z.Close(), text.Close()); err != nil {
+	text, err := json.Marshal(contents) // which escapes each <
+	if err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, "</script>\n")
+	if err := p.packer.flush(); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(p.out, "<script type=application/json id=index>%s</script>\n%s", text, p.tail)
 	return err
 }

@@ -18,7 +18,8 @@ import (
 func view(t testing.TB, name string, args ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if status := cli.Run(append([]string{"view", "-o", path}, args...), cli.Streams{Out: t.Output(), Err: t.Output()}); status != 0 {
+	status := cli.Run(append([]string{"view", "-o", path}, args...), cli.Streams{Out: t.Output(), Err: t.Output()})
+	if status != 0 {
 		t.Fatalf("gyre view %v: exit status %d", args, status)
 	}
 	return path
@@ -41,41 +42,88 @@ func (b *browser) expectDetails(parts ...string) {
 	}
 }
 
+// pages are those that several tests open.
+type pages struct{ nest, source, goSource string }
+
 func TestPage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs a browser")
+	}
+	t.Parallel()
 	b := startBrowser(t)
-	page := view(t, "page.html", "testdata/page.ll")
-	run := func(name string, test func(*browser)) {
-		t.Run(name, func(t *testing.T) {
+	p := pages{
+		nest:     view(t, "page.html", "testdata/page.ll"),
+		source:   view(t, "source.html", "testdata/kernels.ll"),
+		goSource: view(t, "go.html", "./testdata/spin", "./testdata/other"),
+	}
+	for _, c := range []struct {
+		name string
+		test func(*browser, pages)
+	}{
+		{"list", testList},
+		{"select", testSelect},
+		{"keyboard and address", testKeyboardAndAddress},
+		{"names stay text", testNamesStayText},
+		{"sea of nodes", testSea},
+		{"too large", testTooLarge},
+
+		{"source", testSource},
+		{"without source", testWithoutSource},
+		{"fate and copies", testFate},
+		{"heat", testHeat},
+		{"before and after", testSimplified},
+		{"a loop that is split", testSplit},
+		{"fold", testFold},
+		{"random folds", testRandomFolds},
+
+		{"dominator and post-dominator", testBothDominators},
+		{"short names", testShortNames},
+		{"panes", testPanes},
+		{"history", testHistory},
+		{"details start at the top", testDetailsScroll},
+		{"search", testSearch},
+		{"addresses", testAddresses},
+		{"body of a range", testRangeBody},
+		{"count of problems", testProblems},
+		{"narrow window", testNarrow},
+		{"focus and lists", testListKeys},
+		{"zoom", testZoom},
+		{"reload", testReload},
+		{"back edge", testBackEdge},
+		{"callees", testCallees},
+		{"long lists", testLongLists},
+		{"picture without a style sheet", testPlainPicture},
+		{"the watch notices faults", testWatch},
+	} {
+		t.Run(c.name, func(t *testing.T) {
 			b.TB, b.complaints, b.requests = t, nil, nil
-			test(b)
-			if b.eval(`new Promise(requestAnimationFrame)`); len(b.complaints)+len(b.requests) > 0 {
-				t.Errorf("console: %v\nrequests: %v", b.complaints, b.requests)
-			}
+			defer func() {
+				if len(b.complaints)+len(b.requests) > 0 {
+					t.Errorf("console: %v\nrequests: %v", b.complaints, b.requests)
+				}
+			}()
+			b.resize(1280, 720)
+			c.test(b, p)
+			b.eval(`new Promise(requestAnimationFrame).then(() => [localStorage.clear(), sessionStorage.clear()])`)
 		})
 	}
-	run("list", func(b *browser) { testList(b, page) })
-	run("select and fold", func(b *browser) { testSelectAndFold(b, page) })
-	run("keyboard and address", func(b *browser) { testKeyboardAndAddress(b, page) })
-	run("names stay text", func(b *browser) { testNamesStayText(b, page) })
-	run("simplified", testSimplified)
-	run("sea of nodes", testSea)
-	run("too large", testTooLarge)
-	run("the watch notices faults", func(b *browser) {
-		b.open(page, "")
-		b.eval(`new Promise(done => Object.assign(new Image, {onerror: done, src: 'missing.png'}))`)
-		b.eval(`console.error('on purpose')`)
-		if len(b.complaints) == 0 || len(b.requests) == 0 {
-			b.Errorf("console: %v\nrequests: %v", b.complaints, b.requests)
-		}
-		b.complaints, b.requests = nil, nil
-	})
 }
 
-func testList(b *browser, page string) {
-	b.open(page, "")
+func testWatch(b *browser, p pages) {
+	b.open(p.nest, "")
+	b.eval(`new Promise(done => Object.assign(new Image, {onerror: done, src: 'missing.png'}))`)
+	b.eval(`console.error('on purpose')`)
+	if len(b.complaints) == 0 || len(b.requests) == 0 {
+		b.Errorf("console: %v\nrequests: %v", b.complaints, b.requests)
+	}
+	b.complaints, b.requests = nil, nil
+}
+
+func testList(b *browser, p pages) {
+	b.open(p.nest, "")
 	b.expect(texts("#title"), "nest") // the first with a loop
 	b.click(find("#sorts button", "depth"))
-	b.expect(texts("#functions .row:first-child span"), "nest | 2 | 2 | 2")
+	b.expect(texts("#functions .row:first-child span"), "nest |  | 2 | 2 | 1")
 	b.press("/", "T", "w", "o")
 	b.expect(texts("#functions .name, #count"), "twoentries | 1 of 4 functions")
 	b.press("Enter")
@@ -83,8 +131,8 @@ func testList(b *browser, page string) {
 	b.expect(texts(".is-entry .label"), "%a | %b")
 }
 
-func testSelectAndFold(b *browser, page string) {
-	b.open(page, "#function=straight")
+func testSelect(b *browser, p pages) {
+	b.open(p.nest, "#function=straight")
 	b.click(find("#functions .row", "nest"))
 	b.expect(texts("#tree .name"), "%outer | %inner")
 	b.click(find(".label", "%inner.latch"))
@@ -95,27 +143,14 @@ func testSelectAndFold(b *browser, page string) {
 	b.click(`document.querySelector('.box')`)
 	b.expectDetails("loop %outer", "page.ll:8", "no preheader: %entry enters the loop but has other edges too", "exit %done is also reached")
 	b.expect(`location.hash`, "#function=nest&loop=%25outer")
-
-	const inner = `document.querySelectorAll('.box')[1]`
-	const places = `[...document.querySelectorAll('.block, .edge')].map(el => JSON.stringify(el.getBoundingClientRect()))`
-	before, top := b.eval(places), b.eval(inner+`.getBoundingClientRect().top`)
-	done := b.eval(find(".block", "%done") + `.getBoundingClientRect().top`)
-	b.click(inner + `.querySelector('.toggle')`)
-	b.expect(texts(".block .label, .cover .label"), "%entry | %outer | %outer.latch | %done | %inner · 2 blocks")
-	b.expect(inner+`.getBoundingClientRect().top`, top)
-	b.expect(find(".block", "%done")+`.getBoundingClientRect().top < `+done, "true")
-	b.expect(`current.picture.edges.filter(e => !e.hidden && !e.to.under).every(e => `+
-		`(p => Math.hypot(Math.max(e.to.x - p.x, 0), Math.max(current.picture.bounds(e.to).y - p.y, 0)))(e.el.getPointAtLength(1e9)) < 3)`, "true")
-	b.click(`document.querySelector('.cover .toggle')`)
-	b.expect(places, before)
 }
 
-func testKeyboardAndAddress(b *browser, page string) {
-	b.open(page, "#function=nest&loop=inner")
+func testKeyboardAndAddress(b *browser, p pages) {
+	b.open(p.nest, "#function=nest&loop=inner")
 	b.expect(texts("#details h3"), "loop %inner")
 	b.expectDetails("64 iterations", "%j starts at 0, steps by 1")
 	b.press("k", "f")
-	b.expect(texts("#tree .name, .block .label"), "%entry | %done | %outer")
+	b.expect(texts("#tree .name, .block .label"), "%outer | %entry | %done")
 	b.press("a", "]", "]")
 	b.expect(`location.hash`, "#function=nest&block=%25inner")
 
@@ -137,35 +172,25 @@ func testKeyboardAndAddress(b *browser, page string) {
 
 	b.press("n")
 	b.expect(`location.hash`, "#function=twoentries")
-	b.eval(`history.back()`)
-	b.expect(texts("#title, #details h3"), "nest | %inner")
 }
 
 const hostileName = "</script><img src=x onerror=alert(1)>"
 
-func testNamesStayText(b *browser, page string) {
-	b.open(page, "")
+func testNamesStayText(b *browser, p pages) {
+	b.open(p.nest, "")
 	b.click(find("#functions .row", hostileName))
 	b.expect(texts("#title"), hostileName)
+	b.expect(`document.title`, hostileName+" · testdata/page.ll · gyre")
 	b.press("j", "f", "f")
 	b.expect(texts("#tree .name"), `%"</script><img src=x onerror=alert(2)>"`)
 	b.click(find(".label", "'><img src=x>"))
 	b.expect(texts("#details h3"), `%"'><img src=x>\22&amp;\00"`)
-	b.open(page, b.eval(`location.hash`))
+	b.open(p.nest, b.eval(`location.hash`))
 	b.expect(texts("#details h3"), `%"'><img src=x>\22&amp;\00"`)
 	b.expect(`document.querySelectorAll('img, image').length`, "0")
 }
 
-func testSimplified(b *browser) {
-	b.open(view(b, "page.html", "testdata/page.ll", "--simplified"), "#function=nest&loop=outer&after=1")
-	b.expect(texts(".heading"), "Before | After")
-	b.expect(texts(".is-new .label"), "%outer.preheader | %done.loopexit")
-	b.expectDetails("in simplified form")
-	b.click(find("#details button", "%outer"))
-	b.expectDetails("[ 0, %outer.preheader ]")
-}
-
-func testSea(b *browser) {
+func testSea(b *browser, _ pages) {
 	b.open(view(b, "page.html", "../../format/turbofan/testdata/nested.json.gz"), "")
 	b.press("j")
 	b.expectDetails("control nodes", "Other members", "EffectPhi(")
@@ -181,18 +206,22 @@ func loopsInARow(t testing.TB, n int) string {
 		fmt.Fprintf(&text, "%d -> %d -> %d -> %d -> %d; %[2]d -> %[4]d; %[5]d -> %[2]d; %[2]d -> %[6]d\n", i, i+1, i+2, i+3, i+4, i+5)
 	}
 	text.WriteString("}\n")
-	path := filepath.Join(t.TempDir(), "row.dot")
-	if err := os.WriteFile(path, []byte(text.String()), 0o666); err != nil {
+	return write(t, "row.dot", text.String())
+}
+
+func write(t testing.TB, name, text string) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	return path
 }
 
-func testTooLarge(b *browser) {
+func testTooLarge(b *browser, _ pages) {
 	b.open(view(b, "page.html", loopsInARow(b, 20_000)), "")
 	b.expect(texts("#message")+`.includes('too large to draw: it has 20,001 blocks')`, "true")
 	b.press("j", "]", "f", "a", "0", "Escape")
-	b.expect(texts("#functions span"), "row | 4000 | 1 | ·")
+	b.expect(texts("#functions span"), "row |  | 4000 | 1 | ·")
 }
 
 func TestPictureIsWellFormed(t *testing.T) {
@@ -211,7 +240,7 @@ func TestPictureIsWellFormed(t *testing.T) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if !slices.Contains([]string{"svg", "title", "style", "g", "rect", "text", "path"}, token.Name.Local) {
+			if !slices.Contains([]string{"svg", "title", "g", "rect", "text", "path"}, token.Name.Local) {
 				t.Errorf("the picture has an element %s", token.Name.Local)
 			}
 		case xml.CharData:
@@ -244,9 +273,12 @@ func BenchmarkPage(t *testing.B) {
 	for t.Loop() {
 		var page string
 		timed("write-ms", func() { page = view(t, "page.html", input) })
-		timed("open-ms", func() { b.open(page, ""); b.eval(painted) })
-		largest := b.eval(`functionList.all.reduce((a, b) => a.el.text.length > b.el.text.length ? a : b).index`)
-		timed("draw-ms", func() { b.eval(`visit(functionList.all[` + largest + `]).then(() => ` + painted + `)`) })
+		timed("open-ms", func() {
+			b.open(page, "")
+			b.eval(painted)
+		})
+		largest := b.eval(`functions.reduce((a, b) => a.record[1] > b.record[1] ? a : b).number`)
+		timed("draw-ms", func() { b.eval(`openFunction(functions[` + largest + `]).then(() => ` + painted + `)`) })
 	}
 	for unit, total := range totals {
 		t.ReportMetric(float64(total.Milliseconds())/float64(t.N), unit)

@@ -1,7 +1,7 @@
 // Package view draws functions, as one SVG picture or as a page that holds many.
 //
-// A picture is laid out and drawn here, once. The page's script only shows it,
-// and finds in the same Picture what to say when something is clicked.
+// All is laid out and put into words here. The page's script draws one function at
+// a time from that, and moves things only to close the gaps that folding leaves.
 package view
 
 import (
@@ -9,8 +9,10 @@ import (
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/facts"
+	"github.com/gyre/gyre/internal/origin"
 	"github.com/gyre/gyre/internal/render/view/layout"
 	"github.com/gyre/gyre/internal/render/words"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // Past these limits a picture is of no use, and a browser is slow to show it.
@@ -19,22 +21,33 @@ const (
 	maxEdges  = 200_000
 )
 
-// maxListed limits a list of a loop's blocks. All lists together can be quadratic.
+// A list of a loop's blocks names maxListed, and counts as far as words.ListLimit.
+// All lists together can be quadratic.
 const maxListed = 40
 
-// A Picture shows one function, in one panel or in a panel before and one after
-// a change. Blocks and boxes are numbered through all panels.
-type Picture struct {
-	// Instructions, if set before Add, puts each block's text into the drawing.
-	Instructions bool
+// Settings say what a Picture is to hold.
+type Settings struct {
 	words.Options
+	Instructions bool // each block's text, in the drawing
+	Source       bool // the source lines of its loops, in a page
+	// Owns tells the user's own code from that of libraries.
+	Owns func(source.Location) bool
+	Heat *origin.FunctionHeat // nil without samples
+}
 
-	name, title, file      string
-	loops, depth, problems int
-	panels                 []panel
-	blocks                 []block
-	boxes                  []box
-	refusal                string // why there is no drawing
+// A Picture shows one function, in one panel or in a panel before and one after
+// a change. Blocks and boxes are numbered through all panels. All text in it is printable.
+type Picture struct {
+	Settings
+
+	listed    Entry
+	panels    []panel
+	blocks    []block
+	boxes     []box
+	listing   *origin.Listing
+	routines  []routine
+	hotBlocks map[int]blockHeat
+	refusal   string // why there is no drawing
 }
 
 // A panel is the drawing of one graph.
@@ -43,93 +56,109 @@ type panel struct {
 	firstBlock, firstBox int
 }
 
-// The fields with tags are what the script knows. All text in them is printable.
 type block struct {
-	Label string   `json:"label"`
-	Where string   `json:"where,omitempty"`
-	Text  []string `json:"text,omitempty"`
-	Box   int      `json:"box"`
-	Idom  int      `json:"idom"` // -1 for none
-	Ipdom int      `json:"ipdom"`
-	Succs []int    `json:"succs,omitempty"`
-
-	marks       mark
+	node        graph.Node
+	succs       []graph.Node
+	label       string
+	where       string // see shortWhere
+	text        []string
 	lines       []string // under the label in the drawing
-	conditional bool     // its successors are for true and for false
+	source      []origin.Line
+	marks       mark
+	heat        warmth
+	box         int
+	idom, ipdom int // -1 for none
 }
 
 // A box is a whole panel, a loop, an irreducible region, or a loop that is a
 // call and so has no frame in the drawing.
 type box struct {
 	Kind     string   `json:"kind"`
-	Title    string   `json:"title"`
-	Parent   int      `json:"parent"` // -1 for a panel
-	Head     int      `json:"head"`   // the block that an address names it by
-	Summary  string   `json:"summary"`
+	Title    string   `json:"title,omitempty"`
+	Panel    int      `json:"panel,omitempty"` // the box that is its panel
+	Parent   int      `json:"parent"`          // -1 for a panel
+	Head     int      `json:"head"`            // the block that an address names it by
+	Summary  string   `json:"summary,omitempty"`
+	Role     string   `json:"role,omitempty"`
+	Heat     warmth   `json:"heat,omitzero"`
+	Samples  string   `json:"samples,omitempty"`
+	Line     int      `json:"line,omitempty"`
+	Anchors  [][2]int `json:"anchors,omitempty"` // see describer.anchor
+	Where    []string `json:"where,omitempty"`
 	Facts    []string `json:"facts,omitempty"`
 	Lists    []list   `json:"lists,omitempty"`
 	Problems []string `json:"problems,omitempty"`
 	Members  []string `json:"members,omitempty"`
 	Body     string   `json:"body,omitempty"` // the function that a call runs
+	Twin     int      `json:"twin,omitempty"` // its counterpart in the other panel
+	Change   string   `json:"change,omitempty"`
 
-	depth         int
-	caption, flaw string // in the drawing
+	// These are for the drawing.
+	Frame     [4]int `json:"frame,omitzero"` // x, y, width and height
+	Caption   string `json:"caption,omitempty"`
+	Flaw      string `json:"flaw,omitempty"`
+	CaptionAt int    `json:"captionAt,omitempty"` // from its left side
+	depth     int
 }
 
 type list struct {
 	Name   string `json:"name"`
 	Blocks []int  `json:"blocks"`
-	More   bool   `json:"more,omitempty"`
+	Total  string `json:"total,omitempty"` // if there are more
 }
 
 // Add gives a function its one panel.
 func (p *Picture) Add(f *facts.Function) { p.addPanel(f, "", nil) }
 
-// AddBeforeAndAfter gives a function a panel, and a second if advance changes it.
-// advance returns a test for the new blocks, or nil if it has changed nothing.
-func (p *Picture) AddBeforeAndAfter(f *facts.Function, advance func(*facts.Function) (isNew func(graph.Node) bool, err error)) {
-	p.addPanel(f, "Before", nil)
-	if p.refusal != "" {
-		return
-	}
-	isNew, err := advance(f)
-	switch {
-	case err != nil:
-		p.boxes[0].Title = words.Printable("Cannot be simplified: " + err.Error())
-	case isNew == nil:
-		p.boxes[0].Title = "Simplifying changes nothing"
-	default:
-		p.addPanel(f, "After", isNew)
-	}
-}
-
-// addPanel marks as new the blocks that isNew accepts, unless it is nil.
+// addPanel adds the first panel, or with a test for the new blocks the second.
 func (p *Picture) addPanel(f *facts.Function, heading string, isNew func(graph.Node) bool) {
-	if len(p.panels) == 0 {
-		p.name, p.title, p.file = words.Printable(f.Name()), words.Printable(f.Title()), words.Printable(f.File())
-		t := f.LoopTally()
-		p.loops, p.depth, p.problems = t.Loops, t.MaxDepth, t.Problems+t.Regions
-	}
 	d := describer{f: f, Picture: p, panel: panel{firstBlock: len(p.blocks), firstBox: len(p.boxes)}}
+	if isNew == nil {
+		t := f.LoopTally()
+		p.listed = Entry{
+			Name: words.Printable(f.Name()), Title: words.Printable(f.Title()), file: words.Printable(f.File()),
+			Loops: t.Loops, Depth: t.MaxDepth, Problems: t.Unsimplified + t.Regions,
+		}
+		p.listing = origin.NewListing(f, p.Owns)
+		p.listHeat()
+	}
 	if err := checkSize(f.Graph()); err != nil {
 		p.refusal = err.Error()
 		return
 	}
 	in, groups := layout.Nest(f.Analysis, f.Regions())
 	d.describeBlocks(in, isNew)
+	d.heatBlocks()
 	d.describeBoxes(in, groups, heading)
-	for n := range f.Graph().Nodes() {
-		in.Sizes[n] = d.block(n).size()
+	d.describeSource()
+	if isNew != nil {
+		d.linkPanels()
 	}
-	for i := 1; i < len(in.Boxes); i++ {
-		in.Boxes[i].Left, in.Boxes[i].Right = p.boxes[d.firstBox+i].titleWidths()
-	}
-	var err error
-	d.Layout, err = layout.New(in)
-	if err != nil {
+	if err := d.place(in); err != nil {
 		p.refusal = err.Error()
 	}
 	p.panels = append(p.panels, d.panel)
+}
+
+func (d *describer) place(in layout.Input) (err error) {
+	for n := range d.f.Graph().Nodes() {
+		in.Sizes[n] = d.block(n).size()
+	}
+	for i := 1; i < len(in.Boxes); i++ {
+		in.Boxes[i].Left, in.Boxes[i].Right = d.boxes[d.firstBox+i].titleWidths()
+	}
+	d.Layout, err = layout.New(in)
+	if err != nil {
+		return err
+	}
+	for i, f := range d.Boxes {
+		b := &d.boxes[d.firstBox+i]
+		b.Frame, b.CaptionAt = [4]int{f.X, f.Y, f.W, f.H}, in.Boxes[i].Left
+		if len(f.Entries) > 0 {
+			b.CaptionAt = f.Entries[len(f.Entries)-1] - f.X + 10
+		}
+	}
+	return nil
 }
 
 func checkSize(g *graph.Graph) error {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/render/words"
+	"github.com/gyre/gyre/internal/symbol"
 )
 
 // All text in a drawing is monospaced, so its width is known without a font.
@@ -38,8 +40,8 @@ func columns(r rune) int {
 
 func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
 
-// excerpt is as much of a block's text as a drawing has room for.
-func excerpt(text []string) []string {
+// abridge returns as much of a block's text as a drawing has room for.
+func abridge(text []string) []string {
 	const head, tail, limit = 20, 4, 72
 	lines := slices.Clone(text)
 	if len(text) > head+tail+1 {
@@ -51,6 +53,25 @@ func excerpt(text []string) []string {
 	return lines
 }
 
+// readable makes the lines of a block printable, and gives its callees their short names.
+func readable(text []string, calls []ir.Call) []string {
+	next := 0 // calls are in order, so each is looked for after the one before
+	lines := words.PrintableLines(text)
+	for _, call := range calls {
+		if call.Title == "" || !strings.HasPrefix(call.Name, "_") { // and so is not mangled
+			continue
+		}
+		i := slices.IndexFunc(lines[next:], func(line string) bool { return strings.Contains(line, call.Name) })
+		if i >= 0 {
+			next += i
+			lines[next] = strings.Replace(lines[next], call.Name, words.Printable(symbol.Short(call.Title)), 1)
+		}
+	}
+	return lines
+}
+
+const maxCallee = 28 // characters
+
 // gist says in a line what a block is. Where blocks are merely numbered, the
 // functions that they call are the landmarks.
 func gist(text []string, contents ir.Contents) []string {
@@ -59,7 +80,8 @@ func gist(text []string, contents ir.Contents) []string {
 	}
 	for _, call := range contents.Calls {
 		if call.Name != "" {
-			return []string{words.Clip(words.Printable(call.Name), 24) + "()"}
+			name := symbol.Fit(symbol.Short(cmp.Or(call.Title, call.Name)), maxCallee)
+			return []string{words.Clip(words.Printable(name), maxCallee) + "()"}
 		}
 	}
 	return []string{words.Count(len(text), "line")}

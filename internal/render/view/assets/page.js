@@ -1,11 +1,19 @@
-// What is picked and selected, the address that says so, and the keyboard.
+// What is open and selected, and the actions that change that.
 
-const current = {fn: null, picture: null, tree: [], item: null};
+const current = {fn: null, picture: null, item: null};
+const pageTitle = document.title;
 
-async function unpack(fn) {
-  const text = atob(fn.el.textContent), bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate-raw'))).json();
+let lastAction = Promise.resolve();
+
+// Runs an action after those before it, since opening a function takes a while. If it changes
+// what is shown, that is a new step in history ('push') or replaces the step ('replace').
+function act(action, step) {
+  lastAction = lastAction.then(async () => {
+    const {fn, item} = current;
+    await action();
+    const isChanged = fn !== current.fn || item !== current.item;
+    if (step && isChanged) history[step + 'State'](null, '', address());
+  }).catch(reportError);
 }
 
 function say(message) {
@@ -13,183 +21,128 @@ function say(message) {
   $('message').hidden = !message;
 }
 
-// Shows a function, and reports whether it is still the current one by then.
-async function show(fn) {
-  current.fn = fn;
-  const content = await unpack(fn);
-  if (current.fn !== fn) return false;
+// What a reader must know of a picture, whatever is selected.
+function caveat({refusal, thinned}) {
+  if (refusal) return `This function is too large to draw: ${refusal}. "gyre loops" lists its loops.`;
+  return thinned ? 'This function is too tangled to draw in full, so long edges are left out. A click on a block lists its edges.' : '';
+}
+
+function showHeading(fn) {
+  document.title = `${fn.short} · ${pageTitle}`;
+  $('title').replaceChildren(nameSpan(fn.short), span('hint', fn.hint));
+  $('title').title = fn.title;
+  $('file').replaceChildren(nameSpan(fn.file));
+  $('body-of').hidden = !fn.bodyOf;
+  if (!fn.bodyOf) return;
+  const outer = functions[fn.bodyOf.fn];
+  $('body-of').replaceChildren('This is the body of ', linkAway('a loop in ' + outer.short, outer, fn.bodyOf.box),
+    ', which counts towards the depth of any loop here.');
+}
+
+function showLegend({panels}) {
+  let marks = 0;
+  for (const panel of panels) {
+    for (const block of panel.blocks) marks |= block.marks;
+    for (const edge of panel.edges) marks |= MARKS[edge.kind];
+  }
+  for (const el of $('legend').querySelectorAll('[data-mark]')) el.hidden = !(marks & el.dataset.mark);
+}
+
+async function openFunction(fn) {
+  if (!fn || fn === current.fn) return;
+  const picture = new Picture(await load(fn));
+  Object.assign(current, {fn, picture});
+  camera.readable = picture.panels.length > 1 ? 0.5 : 0.7; // seeing both sides is worth smaller text
   functionList.reveal(fn);
-  $('title').textContent = $('title').title = fn.title;
-  $('file').textContent = fn.file;
-  say(content.refusal ? `This function is too large to draw: ${content.refusal}. "gyre loops" lists its loops.`
-    : content.thinned ? 'This function is too tangled to draw in full, so long edges are left out. A click on a block lists its edges.' : '');
-  for (const el of $('legend').querySelectorAll('[data-mark]')) el.hidden = !(content.marks & el.dataset.mark);
-  const picture = current.picture = new Picture({...content, blocks: content.blocks ?? [], boxes: content.boxes ?? []});
-  current.tree = showTree(picture);
-  showFolds(current.tree);
-  mark(null);
-  const first = picture.blocks[0];
-  if (first) camera.fit(picture.bounds(), 0.6, 1.25, first.x + first.w / 2);
-  return true;
+  showHeading(fn);
+  showLegend(picture);
+  showSides(picture.panels);
+  tree.show(picture.panels);
+  select(null);
+  if (picture.blocks.length) showFrom(picture.blocks[0]);
 }
 
-async function visit(fn) {
-  if (fn && await show(fn)) history.pushState(null, '', address());
+// Shows the whole picture, or as much as can be read around an item.
+function showFrom(item) {
+  camera.fit(current.picture.bounds(), camera.readable, 1.25, centre(current.picture.bounds(item.head)));
 }
 
-function mark(item) {
-  current.item = item;
-  current.picture.light(item);
-  chooseRow(item?.row);
-  showDetails(current.picture, item);
-}
-
-function select(item, reveal) {
+// Selects an item, or nothing. The source pane may be asked for a routine.
+function select(item, reveal, routine) {
   const {picture} = current;
   if (!picture) return;
-  if (item && reveal) {
-    const folded = picture.around(item).filter(box => box.folded);
-    for (const box of folded) box.folded = false;
-    if (folded.length) refold();
-    const head = picture.blocks[item.head] ?? item;
-    camera.reveal(picture.bounds(item.el ? item : head), head.x + head.w / 2);
-  }
-  mark(item);
-  history.replaceState(null, '', address());
+  current.item = item ?? null;
+  say(caveat(picture));
+  if (item && reveal) setFolded(around(item).filter(box => box.folded), false);
+  picture.light(item);
+  tree.choose(item);
+  listing.show(picture, item, routine);
+  showDetails(picture, item);
+  if (item && reveal) revealItem(item);
 }
 
-function refold() {
-  current.picture.refold();
+// Brings an item into view, with its counterpart if both can be read at once.
+function revealItem(item) {
+  const {picture} = current, a = picture.bounds(item), b = picture.bounds(item.twin ?? item);
+  const x = Math.min(a.x, b.x), y = Math.min(a.y, b.y);
+  const both = {x, y, w: Math.max(a.x + a.w, b.x + b.w) - x, h: Math.max(a.y + a.h, b.y + b.h) - y};
+  camera.reveal(both.w * camera.readable < canvas.clientWidth ? both : a, centre(picture.bounds(item.head)));
+}
+
+// Folds or unfolds boxes, with their counterparts.
+function setFolded(boxes, folded) {
+  if (!boxes.length) return;
+  for (const box of boxes) {
+    box.folded = folded;
+    if (box.twin?.twin === box) box.twin.folded = folded;
+  }
+  current.picture.draw();
   current.picture.light(current.item);
-  showFolds(current.tree);
+  tree.showFolds();
+  tree.choose(current.item);
   camera.pan(0, 0);
 }
 
-// Folds or unfolds a box, whose top stays where it is on the screen.
+// Folds or unfolds a box. Its corner stays where it is on the screen, unless that would
+// leave its name out of view. A selection inside it stays too.
 function fold(box) {
-  if (!box?.el) return;
-  const top = current.picture.bounds(box).y;
-  box.folded = !box.folded;
-  refold();
-  camera.pan(0, camera.scale * (top - current.picture.bounds(box).y));
-  select(box);
+  if (!box?.foldable) return;
+  const {picture, item} = current, before = picture.bounds(box);
+  setFolded([box], !box.folded);
+  const after = picture.bounds(box);
+  camera.pan(camera.scale * (before.x - after.x), camera.scale * (before.y - after.y));
+  if (!item || !around(item).includes(box)) select(box);
+  const head = picture.bounds(box.head);
+  if (!camera.sees(head) || !camera.sees({x: head.x + head.w, y: head.y + head.h})) revealItem(box);
 }
 
 function foldAll() {
-  if (!current.tree.length) return;
-  const folded = !current.tree.some(box => box.folded);
-  for (const box of current.tree) box.folded = folded && !!box.el;
-  refold();
-  camera.fit(current.picture.bounds());
+  const boxes = tree.boxes.filter(box => box.foldable);
+  if (!boxes.length) return;
+  setFolded(boxes, !boxes.some(box => box.folded));
+  showFrom(current.item ?? boxes[0]);
 }
 
-// An address is #function=NAME, and then loop, region, call or block=LABEL. The
-// file and a number tell functions of one name apart, and "after" picks the second panel.
-const namesakes = name => functionList.all.filter(f => f.name === name);
-
-function nameOf(item) {
-  const {blocks, boxes} = current.picture;
-  return {kind: item.kind ?? 'block', label: (blocks[item.head] ?? item).label, after: (item.panel ?? boxes[item.box].panel) !== boxes[0]};
+// Zooms around the selection, if that is in view.
+function zoom(factor) {
+  const point = current.item && centre(current.picture.bounds(current.item.head));
+  camera.zoom(factor, point && camera.sees(point) ? camera.toScreen(point) : undefined);
 }
 
-function address() {
-  const {fn, item} = current, query = new URLSearchParams({function: fn.name});
-  if (namesakes(fn.name).length > 1) query.set('file', fn.file);
-  const number = namesakes(fn.name).filter(f => f.file === fn.file).indexOf(fn);
-  if (number > 0) query.set('number', number);
-  if (item) {
-    const {kind, label, after} = nameOf(item);
-    query.set(kind, label);
-    if (after) query.set('after', 1);
-  }
-  return '#' + query;
-}
-
-async function followAddress() {
-  const query = new URLSearchParams(location.hash.slice(1)), {all} = functionList;
-  const named = namesakes(query.get('function')).filter(f => !query.has('file') || f.file === query.get('file'))[query.get('number') ?? 0];
-  const fn = named ?? all.find(f => f.loops + f.problems) ?? all[0];
-  if (!fn) return say('The input holds no function with a body.');
-  if (!await show(fn)) return;
-  if (!named) return query.has('function') && say(`This page has no function named ${query.get('function')}.`);
-  const item = [...current.tree, ...current.picture.blocks].find(item => {
-    const {kind, label, after} = nameOf(item);
-    return [label, label.replace(/^%/, '')].includes(query.get(kind)) && after === query.has('after');
-  });
-  if (item) select(item, true);
-}
-
-// Returns the neighbour of an item in a list, or an end of the list if it is not there.
-function step(list, item, by) {
-  const at = list.indexOf(item);
-  return at < 0 ? list.at(by > 0 ? 0 : -1) : list[at + by] ?? item;
-}
-
-const stepFunction = by => visit(step(functionList.shown, current.fn, by));
-const stepLoop = by => select(step(current.tree.filter(box => !box.under), current.item, by), true);
-
-function stepBlock(by) {
-  const blocks = current.picture?.blocks ?? [];
-  const inOrder = blocks.filter(block => !block.under).sort((a, b) => nameOf(a).after - nameOf(b).after || a.y - b.y || a.x - b.x);
-  const head = blocks[current.item?.head];
-  select(head ?? step(inOrder, current.item, by), true);
-}
-
-const keys = {
-  '/': () => $('search').focus(),
-  'n': () => stepFunction(1), 'p': () => stepFunction(-1),
-  'j': () => stepLoop(1), 'k': () => stepLoop(-1),
-  ']': () => stepBlock(1), '[': () => stepBlock(-1),
-  'f': () => fold(current.picture?.boxes[current.item?.box] ?? current.item),
-  'a': foldAll,
-  '+': () => camera.zoom(1.25), '=': () => camera.zoom(1.25), '-': () => camera.zoom(0.8),
-  '0': () => current.picture && camera.fit(current.picture.bounds()),
-  't': () => document.documentElement.classList.toggle('dark'),
-  'Escape': () => select(null), '?': () => select(null),
-  'ArrowLeft': () => camera.pan(80, 0), 'ArrowRight': () => camera.pan(-80, 0),
-  'ArrowUp': () => camera.pan(0, 80), 'ArrowDown': () => camera.pan(0, -80),
+camera.onmove = view => {
+  if (camera.scale > 0.15) current.picture?.fill(view);
+  showSides(current.picture?.panels ?? []);
 };
+camera.listen(el => {
+  const item = current.picture?.itemAt(el), isToggle = el.closest('.toggle');
+  act(() => isToggle ? fold(item) : select(item), 'push');
+});
+new ResizeObserver(() => camera.pan(0, 0)).observe($('stage'));
+window.onresize = () => functionList.render();
+window.onpopstate = () => act(followAddress);
 
-// What keys do while an element has the focus. In the search field, no others apply.
-const functionKeys = {ArrowDown: keys.n, ArrowUp: keys.p};
-const keysIn = {
-  functions: functionKeys,
-  tree: {ArrowDown: keys.j, ArrowUp: keys.k, ArrowLeft: keys.f, ArrowRight: keys.f, Enter: keys.f},
-  search: {
-    ...functionKeys,
-    Escape: () => canvas.focus(),
-    Enter: () => {
-      if (!functionList.shown.includes(current.fn)) visit(functionList.shown[0]);
-      canvas.focus();
-    },
-  },
-};
-
-document.onkeydown = e => {
-  const action = keysIn[e.target.id]?.[e.key] ?? (e.target.id !== 'search' && keys[e.key]);
-  if (!action || e.metaKey || e.ctrlKey !== e.altKey) return; // both together are AltGr
-  e.preventDefault();
-  action();
-};
-for (const button of document.querySelectorAll('[data-key]')) button.onclick = keys[button.dataset.key];
-for (const button of $('sorts').children) {
-  button.onclick = () => {
-    functionList.order = button.value;
-    functionList.update();
-  };
-}
-$('search').oninput = () => functionList.update();
-$('functions').onscroll = () => functionList.render();
-camera.listen(el => (el.closest('.toggle') ? fold : select)(current.picture?.itemAt(el)));
-window.onresize = () => {
-  camera.pan(0, 0);
-  functionList.render();
-};
-window.onpopstate = followAddress;
-
-const darkness = matchMedia('(prefers-color-scheme: dark)');
-darkness.onchange = () => document.documentElement.classList.toggle('dark', darkness.matches);
-darkness.onchange();
 for (const notice of $('data').querySelectorAll('.notice')) $('notices').append(notice);
+root.classList.toggle('profiled', isProfiled);
+if (isProfiled) $('tree-measure').textContent = 'time, with callees';
 functionList.update();
-followAddress();
+act(followAddress);
