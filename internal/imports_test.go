@@ -24,7 +24,7 @@ var layers = map[string][]string{
 	"input":     {"source", "ir"},
 	"remarks":   {"source"},
 	"profile":   {"source", "symbol"},
-	"facts":     {"source", "ir", "ordered"},
+	"facts":     {"source", "ir", "ordered", "dense"},
 	"transform": {"source", "ir", "facts"},
 	"origin":    {"source", "ir", "symbol", "mangled", "facts", "remarks", "profile"},
 	"render":    {"source", "ir", "symbol", "mangled", "dotquote", "facts", "remarks", "origin", "dense"},
