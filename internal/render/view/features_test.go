@@ -79,7 +79,9 @@ func testFate(b *browser, p pages) {
 func testHeat(b *browser, _ pages) {
 	program := filepath.Join(b.TempDir(), "spin")
 	b.check(exec.Command(testenv.Tool(b, "go"), "build", "-o", program, "./testdata/spin").Run())
-	profile, err := exec.Command(program).Output()
+	spin := exec.Command(program)
+	spin.Env = append(os.Environ(), "GODEBUG=asyncpreemptoff=1") // or a busy machine puts the samples in the runtime
+	profile, err := spin.Output()
 	b.check(err)
 	b.open(view(b, "page.html", program, "--profile", write(b, "cpu.pprof", string(profile)), "--function", `^main\.`), "")
 	b.expect(texts("#title, #sorts [aria-pressed=true], .lit > .number"), "time | main.hot | 22")

@@ -131,7 +131,7 @@ func testAddresses(b *browser, p pages) {
 	page := view(b, "loops.html", "../../../examples/ir/loops.ll")
 	for _, m := range examples {
 		b.open(page, m[1])
-		b.expect(texts(selection+", #message"), "matmul | loop %for.body8")
+		b.expect(texts(selection+", #message, .lit > .number"), "matmul | 8 | loop %for.body8")
 	}
 }
 
