@@ -187,14 +187,14 @@ func TestProgramMustBeTheOneThatWasProfiled(t *testing.T) {
 	f.wantFailure("hot p", "was not found; if it has moved, name it: gyre hot p FILE")
 	rename("rebuilt", "app")
 	f.wantFailure("hot p", otherBuild)
-	if got := f.shares("hot", "p", "moved"); got != "inner 100 100" {
+	if got := f.shares("hot", "p", "moved"); got != "inner 100 100, outer 0 100" {
 		t.Errorf("after a move: %s", got)
 	}
 
 	// go test runs its program in a folder that it then removes, and leaves a copy here.
 	f.Mapping[0].File = "/nowhere/moved"
 	f.save()
-	if got := f.shares("hot", "p"); got != "inner 100 100" {
+	if got := f.shares("hot", "p"); got != "inner 100 100, outer 0 100" {
 		t.Errorf("beside the profile: %s", got)
 	}
 }
@@ -204,7 +204,7 @@ func TestProgramWithoutABuildID(t *testing.T) {
 	f.Mapping[0].BuildID = ""
 	f.add(1, "inner")
 	f.save()
-	if got := f.shares("hot", "p"); got != "inner 100 100" {
+	if got := f.shares("hot", "p"); got != "inner 100 100, outer 0 100" {
 		t.Errorf("got %s", got)
 	}
 	later := time.Now().Add(time.Hour)

@@ -183,6 +183,25 @@ func (w workshop) wantAsPerfReport() {
 	w.wantFunctions(w.path("perf.data"), isBuilt, peer, whole)
 }
 
+// noPreemption keeps a Go program's samples in its loops. On a busy machine, many would
+// be taken in the signal that preempts it.
+const noPreemption = "GODEBUG=asyncpreemptoff=1"
+
+// record profiles ./app, unless the system forbids that, as many containers do.
+func (w workshop) record(flags string) {
+	w.Helper()
+	args := strings.Fields("record -o perf.data --no-buildid-cache -e cpu-clock:u -F 3001 " + flags + " ./app")
+	cmd := exec.Command(testenv.Tool(w, "perf"), args...)
+	cmd.Dir, cmd.Env = w.dir, append(os.Environ(), noPreemption)
+	out, err := cmd.CombinedOutput()
+	if err != nil && regexp.MustCompile(`perf_event_paranoid|not permitted|No permission|not implemented`).Match(out) {
+		w.Skipf("this system does not let perf record: %s", out)
+	}
+	if err != nil {
+		w.Fatalf("perf record: %v\n%s", err, out)
+	}
+}
+
 const timeMark = `// self (\d+), total (\d+)`
 
 func TestKnownSharesWithPerf(t *testing.T) {
@@ -206,13 +225,10 @@ func TestKnownSharesWithPerf(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := newWorkshop(t)
-			if out, err := exec.Command(testenv.Tool(t, "perf"), "record", "-N", "-e", "cpu-clock:u", "-o", w.path("probe"), "true").CombinedOutput(); err != nil {
-				t.Skipf("this system does not let perf record: %s", out)
-			}
 			for _, line := range c.build {
 				w.run(line)
 			}
-			w.run("perf record -o perf.data --no-buildid-cache -e cpu-clock:u -F 3001 " + c.record + " ./app")
+			w.record(c.record)
 			profile := w.path("perf.data")
 			// Go sets up no frame in a leaf either, and has no tables for perf to unwind by.
 			withTotals := c.record != "" && c.name != "Go"
@@ -228,7 +244,7 @@ func TestKnownSharesWithPprof(t *testing.T) {
 	}
 	w := newWorkshop(t)
 	w.run("go build -o app.exe shares.go")
-	w.run("./app.exe cpu.pprof heap.pprof")
+	w.run("./app.exe cpu.pprof heap.pprof", noPreemption)
 	cpu := w.path("cpu.pprof")
 	w.wantMarked(hotRows(t, cpu), timeMark, w.countSamples(cpu), true, "shares.go")
 	const blocks = 200 // nearly each of which is sampled

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -41,23 +42,29 @@ func readPerf(path string, head []byte, sampleType string) (*Profile, error) {
 		ids = parseBuildIDs(list.String())
 	}
 
-	s := newScript(ids)
-	cmd := exec.Command(perf, "script", "--input="+path, "--fields=pid,period,event,ip,dso",
-		"--show-mmap-events", "--show-task-events", "--no-inline", "--kallsyms="+os.DevNull, "--max-stack=8192")
-	cmd.Stdout = s
-	warnings, err := runPerf(cmd)
-	if s.err != nil { // and perf has then failed to write
-		return nil, s.err
+	r := newRecording(ids)
+	printScript := func(flags ...string) (s *script, warnings string, err error) {
+		s = r.newScript()
+		cmd := exec.Command(perf, append([]string{"script", "--input=" + path, "--fields=pid,period,event,ip,dso",
+			"--show-mmap-events", "--show-task-events", "--no-inline", "--kallsyms=" + os.DevNull}, flags...)...)
+		cmd.Stdout = s
+		warnings, err = runPerf(cmd)
+		return s, warnings, cmp.Or(s.close(), err) // after a fault of s, perf has failed to write
+	}
+	stacks, warnings, err := printScript("--max-stack=8192")
+	leaves := stacks
+	if err == nil && stacks.hasStacks {
+		leaves, _, err = printScript("--hide-call-graph")
 	}
 	if err != nil {
 		return nil, err
 	}
 	for line := range strings.Lines(warnings) {
 		if strings.HasPrefix(line, "Processed ") && strings.Contains(line, " lost ") {
-			s.Notes = append(s.Notes, "perf warns: "+strings.TrimSpace(line))
+			r.Notes = append(r.Notes, "perf warns: "+strings.TrimSpace(line))
 		}
 	}
-	return s.finish(sampleType)
+	return r.finish(leaves, stacks, sampleType)
 }
 
 // runPerf returns what perf has written to its standard error.

@@ -146,7 +146,10 @@ func (p *Profile) choose(types []string, byDefault int, asked string) (int, erro
 	return chosen, nil
 }
 
-var errNoSamples = errors.New("the profile has no samples; let the program run for longer")
+var (
+	errNoSamples = errors.New("the profile has no samples; let the program run for longer")
+	errOverflow  = errors.New("the profile's samples are too many to add up")
+)
 
 // Index sums up Stacks. Whoever makes a Profile calls it once, before any other method.
 func (p *Profile) Index() error {
@@ -156,7 +159,7 @@ func (p *Profile) Index() error {
 	for _, s := range p.Stacks {
 		frames += len(s.Sites)
 		if s.Weight > math.MaxInt64-p.Total || frames > math.MaxInt32 {
-			return errors.New("the profile's samples are too many to add up")
+			return errOverflow
 		}
 		p.Total += s.Weight
 		leaf := s.Sites[0]

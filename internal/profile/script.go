@@ -2,7 +2,6 @@ package profile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
@@ -21,20 +20,15 @@ import (
 //
 // The last two are a sample with a call stack, each of whose frames starts with a tab.
 type script struct {
-	Profile
-	buildIDs  map[string]string // by path
-	objects   map[Object]*Object
-	processes map[int]process
-	events    []*event
-	frames    []printedFrame // by SiteID
-	frameIDs  map[printedFrame]SiteID
+	*recording
+	samples   []printedSample
+	hasStacks bool // some sample was printed without its own address
 
+	processes map[int]process
 	// The sample that is being read.
-	event   *event // nil if there is none
+	isOpen  bool
 	process process
-	period  int64
 	stack   []SiteID
-	key     []byte
 
 	partial []byte // a line whose end has yet to come
 	line    int
@@ -49,26 +43,8 @@ type mapping struct {
 	object              *Object
 }
 
-// An event is one type of sample.
-type event struct {
-	name    string
-	samples int64
-	stacks  []Stack
-	index   map[string]int // in stacks, by their sites
-}
-
-// A printedFrame is a frame whose number has yet to be understood: in a call stack,
-// some versions of perf print the address and others the offset in the file.
-type printedFrame struct {
-	// Each of these is what the number stands for if it is read that way. Its Object
-	// is nil if no mapping allows for that.
-	asAddress, asOffset Site
-	inStack             bool
-	isKernel            bool // by its address, so not in the vDSO
-}
-
-func newScript(buildIDs map[string]string) *script {
-	return &script{buildIDs: buildIDs, objects: make(map[Object]*Object), processes: make(map[int]process), frameIDs: make(map[printedFrame]SiteID)}
+func (r *recording) newScript() *script {
+	return &script{recording: r, processes: make(map[int]process)}
 }
 
 // Write takes any part of the output.
@@ -92,6 +68,12 @@ func (s *script) Write(text []byte) (int, error) {
 	return len(text), s.err
 }
 
+// close ends the output, and returns its first fault.
+func (s *script) close() error {
+	_, err := s.Write([]byte("\n\n"))
+	return err
+}
+
 // word splits off the first word of text.
 func word(text []byte) (first, rest []byte) {
 	first, rest, _ = bytes.Cut(bytes.TrimLeft(text, " \t"), []byte(" "))
@@ -100,10 +82,11 @@ func word(text []byte) (first, rest []byte) {
 
 func (s *script) readLine(line []byte) (ok bool) {
 	if len(line) > 0 && line[0] == '\t' {
-		return s.event != nil && s.readFrame(line, true)
+		return s.isOpen && s.readFrame(line, true)
 	}
-	if !s.endSample() {
-		return false
+	if s.isOpen {
+		s.samples[len(s.samples)-1].stack = s.stackID(s.stack)
+		s.isOpen = false
 	}
 	first, rest := word(line)
 	if len(first) == 0 {
@@ -176,13 +159,13 @@ func (s *script) startSample(pid int, period, rest []byte) (ok bool) {
 	if err != nil || weight < 0 || !isName {
 		return false
 	}
-	i := slices.IndexFunc(s.events, func(e *event) bool { return e.name == string(name) })
-	if i < 0 {
-		i = len(s.events)
-		s.events = append(s.events, &event{name: string(name), index: make(map[string]int)})
+	s.samples = append(s.samples, printedSample{period: weight, event: s.eventID(name)})
+	s.isOpen, s.process, s.stack = true, s.processes[pid], s.stack[:0]
+	if len(bytes.TrimSpace(rest)) == 0 {
+		s.hasStacks = true
+		return true
 	}
-	s.event, s.process, s.period, s.stack = s.events[i], s.processes[pid], weight, s.stack[:0]
-	return len(bytes.TrimSpace(rest)) == 0 || s.readFrame(rest, false)
+	return s.readFrame(rest, false)
 }
 
 // readFrame reads "55f8 (/bin/app)".
@@ -208,7 +191,7 @@ func (s *script) readFrame(text []byte, inStack bool) (ok bool) {
 		f.asAddress.Object = s.object(s.objects, where, "")
 		f.asOffset = f.asAddress
 	}
-	s.push(f)
+	s.stack = append(s.stack, s.frameID(f))
 	return true
 }
 
@@ -229,114 +212,4 @@ func (s *script) frameIn(mappings []mapping, number uint64) (f printedFrame) {
 		}
 	}
 	return f
-}
-
-func (s *script) push(f printedFrame) {
-	id, ok := s.frameIDs[f]
-	if !ok {
-		id = SiteID(len(s.frames))
-		s.frameIDs[f] = id
-		s.frames = append(s.frames, f)
-	}
-	s.stack = append(s.stack, id)
-}
-
-// endSample adds the sample that has been read, if there is one.
-func (s *script) endSample() (ok bool) {
-	e := s.event
-	s.event = nil
-	if e == nil || s.period == 0 {
-		return true
-	}
-	if len(s.stack) == 0 { // perf could not unwind it
-		s.push(printedFrame{})
-	}
-	s.key = s.key[:0]
-	for _, id := range s.stack {
-		s.key = binary.LittleEndian.AppendUint32(s.key, uint32(id))
-	}
-	i, ok := e.index[string(s.key)]
-	if !ok {
-		i = len(e.stacks)
-		e.index[string(s.key)] = i
-		e.stacks = append(e.stacks, Stack{Sites: slices.Clone(s.stack)})
-	}
-	e.samples++
-	e.stacks[i].Weight += s.period
-	return e.stacks[i].Weight > 0 // or it has overflowed
-}
-
-// finish returns the profile of one event, once all the output has been written.
-func (s *script) finish(sampleType string) (*Profile, error) {
-	if _, err := s.Write([]byte("\n\n")); err != nil {
-		return nil, err
-	}
-	if len(s.events) == 0 {
-		return nil, errNoSamples
-	}
-	var names []string
-	byDefault := 0
-	for i, e := range s.events {
-		names = append(names, e.name)
-		if e.outranks(s.events[byDefault]) {
-			byDefault = i
-		}
-	}
-	chosen, err := s.choose(names, byDefault, sampleType)
-	if err != nil {
-		return nil, err
-	}
-	e := s.events[chosen]
-	s.Stacks, s.Samples = e.stacks, e.samples
-	if e.isClock() {
-		s.Unit = "nanoseconds"
-	}
-	p := s.Profile
-	p.Sites, err = s.sites()
-	p.Objects = s.Objects
-	return &p, err
-}
-
-func (e *event) isClock() bool {
-	return strings.HasPrefix(e.name, "cpu-clock") || strings.HasPrefix(e.name, "task-clock")
-}
-
-// outranks prefers an event that measures time, and then the one with more samples.
-func (e *event) outranks(other *event) bool {
-	isTime := func(e *event) bool { return e.isClock() || strings.Contains(e.name, "cycles") }
-	if isTime(e) != isTime(other) {
-		return isTime(e)
-	}
-	return e.samples > other.samples
-}
-
-// sites settles how the frames of call stacks were printed. One that can be read in
-// both ways is in a large program at a fixed address, so the others decide.
-func (s *script) sites() ([]Site, error) {
-	var addresses, offsets, doubtful int
-	for _, f := range s.frames {
-		switch {
-		case !f.inStack || f.asAddress == f.asOffset:
-		case f.asOffset.Object == nil:
-			addresses++
-		case f.asAddress.Object == nil:
-			offsets++
-		default:
-			doubtful++
-		}
-	}
-	if doubtful > 0 && addresses == offsets {
-		return nil, errors.New("cannot tell whether perf prints the addresses or the offsets of these call stacks; record for longer, or without -g")
-	}
-	sites := make([]Site, len(s.frames))
-	for i, f := range s.frames {
-		sites[i] = f.asAddress
-		if f.inStack && offsets > addresses {
-			sites[i] = f.asOffset
-		}
-		if sites[i].Object == nil {
-			sites[i].Object = s.object(s.objects, unknownName, "")
-		}
-	}
-	return sites, nil
 }

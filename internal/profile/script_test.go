@@ -21,20 +21,38 @@ func spell(p *Profile) string {
 	return strings.Join(lines, "\n")
 }
 
-// parseScript writes text in pieces of a given size.
+// parseScript writes text in pieces of a given size. If it has a line of dashes, what follows
+// that is the output without call stacks.
 func parseScript(text string, size int, sampleType string) (*Profile, error) {
-	s := newScript(parseBuildIDs("abc1 /bin/my app (2)\n     /tmp/none\n"))
-	for piece := range slices.Chunk([]byte(text), size) {
-		if _, err := s.Write(piece); err != nil {
+	r := newRecording(parseBuildIDs("abc1 /bin/my app (2)\n     /tmp/none\n"))
+	var scripts []*script
+	for _, part := range strings.SplitN(text, "---\n", 2) {
+		s := r.newScript()
+		for piece := range slices.Chunk([]byte(part), size) {
+			_, _ = s.Write(piece) // close has the error
+		}
+		if err := s.close(); err != nil {
 			return nil, err
 		}
+		scripts = append(scripts, s)
 	}
-	p, err := s.finish(sampleType)
+	p, err := r.finish(scripts[len(scripts)-1], scripts[0], sampleType)
 	if err != nil {
 		return nil, err
 	}
 	return p, p.Index()
 }
+
+// twice gives both outputs for one sample, which was taken at leaf.
+func twice(mappings, leaf string, frames ...string) string {
+	text := mappings + "7 1 cycles: \n"
+	for _, frame := range frames {
+		text += "\t  " + frame + "\n"
+	}
+	return text + "\n---\n" + mappings + "7 1 cycles: " + leaf + "\n"
+}
+
+const app, libz, kernel = " (/bin/my app (2))", " (/lib/libz.so.1)", "ffffffff81000010 ([kernel.kallsyms])"
 
 const mappings = `    0 PERF_RECORD_MMAP -1/0: [0xffffffff81000000(0x13fbb20) @ 0xffffffff81000000]: x [kernel.kallsyms]_text
     7 PERF_RECORD_COMM exec: my app:7/7
@@ -64,24 +82,25 @@ var scripts = []struct{ name, text, want string }{
 9 PERF_RECORD_EXIT(9:9):(7:7)
 `, "3 libz.so.1+0x2020\n4 libz.so.1+0x3020"},
 
-	{"stacks of offsets", mappings + "7 1 cycles: \n\t 2020 (/lib/libz.so.1)\n\t 1010 (/bin/my app (2))\n\t 0 ([unknown])\n\n7 2 cycles: \n\n",
-		"1 libz.so.1+0x2020 < my app (2)+0x100f < other\n2 other"},
-	{"stacks of addresses", mappings + "7 1 cycles: \n\t 7f000020 (/lib/libz.so.1)\n\t 55001000 (/bin/my app (2))\n\n",
-		"1 libz.so.1+0x2020 < my app (2)+0x1fff"},
-	{"an interrupted frame made no call", mappings + "7 1 cycles: \n\tffffffff81000010 ([kernel.kallsyms])\n\t 2020 (/lib/libz.so.1)\n\t 1010 (/bin/my app (2))\n",
-		"1 kernel < libz.so.1+0x2020 < my app (2)+0x100f"},
-	{"the vDSO is called", mappings + "7 1 cycles: \n\t 9a0 ([vdso])\n\t 2020 (/lib/libz.so.1)\n", "1 kernel < libz.so.1+0x201f"},
+	{"a stack of offsets", twice(mappings, "7f000020"+libz, "2020"+libz, "1010"+app, "0 ([unknown])"), "1 libz.so.1+0x2020 < my app (2)+0x100f < other"},
+	{"a stack of addresses", twice(mappings, "7f000020"+libz, "7f000020"+libz, "55001000"+app), "1 libz.so.1+0x2020 < my app (2)+0x1fff"},
+	{"an interrupted frame made no call", twice(mappings, kernel, kernel, "2020"+libz, "1010"+app), "1 kernel < libz.so.1+0x2020 < my app (2)+0x100f"},
+	{"the vDSO is called", twice(mappings, "7fff09a0 ([vdso])", "9a0 ([vdso])", "2020"+libz), "1 kernel < libz.so.1+0x201f"},
+	{"a stack that perf has dropped", twice(mappings, "7f000020"+libz), "1 libz.so.1+0x2020"},
+	{"a stack without the kernel's part", twice(mappings, kernel, "2020"+libz), "1 kernel < libz.so.1+0x2020"},
+	{"outputs that differ", twice(mappings, kernel) + "7 1 cycles: " + kernel, "the file changed"},
 
-	{"a large program by offsets", large + "7 1 cycles: \n\t 500000 (/large)\n\t 1001 (/large)\n", "1 large+0x500000 < large+0x1000"},
-	{"a large program by addresses", large + "7 1 cycles: \n\t 500000 (/large)\n\t 900001 (/large)\n", "1 large+0x100000 < large+0x500000"},
+	{"a large program by offsets", twice(large, "900000 (/large)", "500000 (/large)", "500101 (/large)"), "1 large+0x500000 < large+0x500100"},
+	{"a large program by addresses", twice(large, "500000 (/large)", "500000 (/large)", "500101 (/large)"), "1 large+0x100000 < large+0x100100"},
 	{"a large program without stacks", large + "7 1 cycles: 500000 (/large)\n", "1 large+0x100000"},
-	{"a large program in doubt", large + "7 1 cycles: \n\t 500000 (/large)\n", "cannot tell whether"},
+	{"a large program by its caller", twice(large, kernel, kernel, "500000 (/large)", "1001 (/large)"), "1 kernel < large+0x500000 < large+0x1000"},
+	{"a large program in doubt", twice(large, kernel, kernel, "500000 (/large)"), "cannot tell whether"},
 
 	{"time is the default", mappings + "7 1 page-faults: 0 ([unknown])\n7 1 page-faults: 0 ([unknown])\n7 9 cpu-clock:u: 0 ([unknown])\n", "9 other"},
 	{"no samples", mappings, "the profile has no samples"},
 	{"a strange line", mappings + "7 cycles: 10 (x)\n", `gyre does not understand line 6 of what perf script prints: "7 cycles`},
 	{"a frame by itself", "\t10 (x)\n", "gyre does not understand line 1"},
-	{"overflow", strings.Repeat("7 9223372036854775807 cycles: 0 (x)\n", 2), "gyre does not understand"},
+	{"overflow", strings.Repeat("7 9223372036854775807 cycles: 0 (x)\n", 2), "the profile's samples are too many"},
 }
 
 func TestScript(t *testing.T) {

@@ -31,7 +31,7 @@ func Hot(w *words.Writer, loops []origin.HotLoop, s *origin.Summary) {
 func HotFunctions(w *words.Writer, functions []origin.HotFunction) {
 	rows, shares := make([]row, len(functions)), make([]origin.Share, len(functions))
 	for i, f := range functions {
-		rows[i], shares[i] = row{place: words.Name(f.Title), function: filepath.Base(f.File), text: "none in its loops"}, f.Share
+		rows[i], shares[i] = row{place: words.Clip(words.Name(f.Title), maxColumn), function: filepath.Base(f.File), text: "none in its loops"}, f.Share
 		if f.InLoops > 0 {
 			rows[i].text = words.Percent(f.InLoops) + " in its loops"
 		}
