@@ -60,6 +60,7 @@ type Builder struct {
 	derailed  bool   // control reaches something that no compiler would write
 	tablesEnd uint64 // the end of the last jump table inside the first part
 
+	returning callCache // of program
 	inference inference
 	resolver  resolver
 }
@@ -135,6 +136,9 @@ func (b *Builder) reset(p *Program, f *Function) {
 	for _, block := range b.Blocks {
 		offset := b.offsetOf(block.Start)
 		clear(b.marks[offset:min(int(offset)+int(block.Size), len(b.marks))])
+	}
+	if b.program != p {
+		b.returning.clear()
 	}
 	b.program, b.function = p, f
 	b.parts, b.sites, b.pads = b.parts[:0], b.sites[:0], b.pads[:0]
@@ -241,10 +245,14 @@ func (b *Builder) endingOf(part *partCode, address uint64, in isa.Inst) (e endin
 		e.next = b.lead(b.offsetOf(next))
 		b.derailed = b.derailed || e.next == nowhere && !in.Padding
 	case isa.Call, isa.IndirectCall:
+		if len(b.sites) == 0 && b.returning.holds(in) && b.goesOnAfter(part, next) {
+			return e, false
+		}
 		callee := b.program.Callee(in)
 		pad := b.padOf(Range{address, next}, callee)
 		returns := b.goesOnAfter(part, next) && b.inference.returns(b.program, callee)
 		if returns && pad == nowhere {
+			b.returning.add(in)
 			return e, false
 		}
 		if returns {

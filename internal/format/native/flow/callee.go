@@ -82,3 +82,32 @@ func (p *Program) throughStub(address uint64) Callee {
 	}
 	return Callee{}
 }
+
+// A callCache remembers some direct calls by their targets. Most calls go to a few
+// functions, and finding one of those costs several misses in the processor's cache.
+type callCache struct {
+	targets [1 << callCacheBits]uint64 // plus 1, so that 0 is none
+	isUsed  bool
+}
+
+const callCacheBits = 12
+
+func (c *callCache) slot(target uint64) *uint64 {
+	return &c.targets[target*0x9e3779b97f4a7c15>>(64-callCacheBits)]
+}
+
+func (c *callCache) holds(in isa.Inst) bool {
+	return in.Flow == isa.Call && *c.slot(in.Target) == in.Target+1
+}
+
+func (c *callCache) add(in isa.Inst) {
+	if in.Flow == isa.Call {
+		*c.slot(in.Target), c.isUsed = in.Target+1, true
+	}
+}
+
+func (c *callCache) clear() {
+	if c.isUsed {
+		*c = callCache{}
+	}
+}

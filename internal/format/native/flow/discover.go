@@ -34,7 +34,11 @@ func (p *Program) discover(table *gotab.Table) {
 // listedStarts merges symbols, frames and entries, in rising order.
 func (p *Program) listedStarts(table *gotab.Table) []start {
 	im := p.Image
-	all := make([]start, 0, len(im.Symbols)+len(im.Frames)+len(im.Entries))
+	count := len(im.Symbols) + len(im.Frames) + len(im.Entries)
+	if table != nil {
+		count += table.Len()
+	}
+	all := make([]start, 0, count)
 	for _, frame := range im.Frames {
 		if frame.End > frame.Start {
 			all = append(all, start{Frame: frame})
@@ -67,7 +71,7 @@ func (p *Program) listedStarts(table *gotab.Table) []start {
 		keys[i] = key{all[i].Start, i}
 	}
 	slices.SortFunc(keys, func(a, b key) int { return cmp.Compare(a.address, b.address) })
-	merged := make([]start, 0, len(all))
+	merged := make([]start, 0, max(len(im.Symbols), len(im.Frames), len(all)-len(im.Symbols))+len(im.Entries))
 	for _, k := range keys {
 		if last := len(merged) - 1; last >= 0 && merged[last].Start == k.address {
 			merged[last].merge(&all[k.index])

@@ -16,7 +16,21 @@ type indirectJump struct {
 	targets []int32 // offsets, sorted
 
 	dispatches []dispatch
-	isComputed bool // it has been given the labels, in this round or an earlier one
+	context    jumpContext // in which they were found
+	isComputed bool        // it has been given the labels, in this round or an earlier one
+}
+
+// A jumpContext changes when new edges lead to the block of a jump, or split it.
+type jumpContext struct {
+	start uint64
+	preds int
+}
+
+// isSettled reports whether the jump's tables are whole, so that no new path to
+// its predecessors can add to them.
+func (jump *indirectJump) isSettled() bool {
+	isPart := func(d dispatch) bool { return !d.isSelfRelative && (!d.isTight || d.count == 1) }
+	return jump.state == resolved && len(jump.dispatches) == 1 && !isPart(jump.dispatches[0])
 }
 
 type jumpState uint8
@@ -68,14 +82,18 @@ const (
 
 func (r *resolver) reset(size int) { r.budget, r.hasComputedGoto = 1<<12+workPerByte*size, false }
 
-// resolve works out all jumps afresh, since new edges may have opened new paths
+// resolve works out the jumps afresh, since new edges may have opened new paths
 // to them, and reports whether the graph has changed.
 func (r *resolver) resolve(b *Builder) (changed bool) {
 	r.Builder = b
 	r.prepare()
 	for i := range r.jumps {
 		jump := &r.jumps[i]
-		jump.dispatches, jump.state = jump.dispatches[:0], unresolved
+		context := jumpContext{r.Blocks[jump.block].Start, len(r.preds[jump.block])}
+		if jump.isSettled() && jump.context == context {
+			continue
+		}
+		jump.dispatches, jump.state, jump.context = jump.dispatches[:0], unresolved, context
 		r.paths = maxPaths + len(r.preds[jump.block])
 		switch {
 		case jump.isComputed:
@@ -194,7 +212,8 @@ func (r *resolver) followPaths(jump *indirectJump, path []graph.Node, hasTable b
 	r.runPath(path)
 	d, found := r.dispatchOf(r.machine.jump, first)
 	d.isTight = d.exact && len(path) <= 2
-	if found && d.isSelfRelative && len(path) > 1 && !(d.isTight && d.first == d.tables[0].base) {
+	isWhole := d.isTight && d.first == d.tables[0].base
+	if found && d.isSelfRelative && !isWhole && (len(path) > 1 || len(r.preds[first]) > 2) {
 		// An earlier test may allow more than the switch does, or less, and the end of
 		// such a table is plain to see.
 		jump.add(selfRelative(d.tables[0].base))

@@ -41,15 +41,17 @@ func (p *Program) takeSurvey() *survey {
 			batches = p.appendBatches(batches, Range{section.Address, section.End()})
 		}
 	}
-	job := func(i int, _ io.Writer) (after func()) {
-		w := sweeper{Program: p, survey: s}
-		w.sweepBatch(batches[i])
-		return func() {
-			s.called = append(s.called, w.found.called...)
-			s.crossings = append(s.crossings, w.found.crossings...)
+	newWorker := func() ordered.Job {
+		w := &sweeper{Program: p, survey: s}
+		return func(i int, _ io.Writer) (after func()) {
+			found := w.sweepBatch(batches[i])
+			return func() {
+				s.called = append(s.called, found.called...)
+				s.crossings = append(s.crossings, found.crossings...)
+			}
 		}
 	}
-	_ = ordered.Run(len(batches), p.workers, io.Discard, func() ordered.Job { return job }) // which fails only if writing does
+	_ = ordered.Run(len(batches), p.workers, io.Discard, newWorker) // which fails only if writing does
 	slices.Sort(s.called)
 	s.called = slices.Compact(s.called)
 	return s
@@ -69,17 +71,19 @@ func (p *Program) appendBatches(batches []Range, section Range) []Range {
 	return batches
 }
 
-// A sweeper takes the survey of one batch.
+// A sweeper takes the survey of one batch after another.
 type sweeper struct {
 	*Program
 	survey *survey
 	found  sightings
+	calls  callCache // that have been noted
 
 	section *object.Section // of the last address that was mentioned
 	bits    []atomic.Uint32
 }
 
-func (w *sweeper) sweepBatch(batch Range) {
+func (w *sweeper) sweepBatch(batch Range) sightings {
+	w.found = sightings{}
 	sweepGap := func(gap Range) { w.sweep(Range{w.skipPadding(gap), gap.End}, false) }
 	for _, piece := range w.piecesFrom(batch.Start) {
 		if piece.Start >= batch.End {
@@ -90,6 +94,7 @@ func (w *sweeper) sweepBatch(batch Range) {
 		batch.Start = piece.End
 	}
 	sweepGap(batch)
+	return w.found
 }
 
 func (w *sweeper) sweep(r Range, inFunction bool) {
@@ -99,7 +104,7 @@ func (w *sweeper) sweep(r Range, inFunction bool) {
 		switch {
 		case in.Target == 0:
 		case in.Flow == isa.Call:
-			w.call(in.Target)
+			w.call(in)
 		case !in.Flow.IsDirect():
 			w.mention(in.Target)
 		case inFunction && !r.Holds(in.Target):
@@ -109,7 +114,12 @@ func (w *sweeper) sweep(r Range, inFunction bool) {
 	}
 }
 
-func (w *sweeper) call(target uint64) {
+func (w *sweeper) call(in isa.Inst) {
+	if w.calls.holds(in) {
+		return
+	}
+	w.calls.add(in)
+	target := in.Target
 	f := w.functionFrom(target)
 	switch {
 	case f == nil && w.Image.IsCode(target):
