@@ -10,6 +10,7 @@
 //	commands  loops, simplify and explain on each file, a 100-line file and the -folder, beside opt
 //	shapes    loops, dom and simplify on eight huge functions, beside the -old command
 //	hot       hot on a profile of gyre explaining the files, beside go tool pprof -top
+//	native    loops on the machine code of the -programs, beside objdump -d
 //	cliffs    five commands on all fourteen shapes, beside the same at a tenth of the size
 //
 // By default it runs library and commands if it is given files, and shapes if it
@@ -34,7 +35,7 @@ import (
 )
 
 var (
-	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes, hot and cliffs")
+	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes, hot, native and cliffs")
 	runs     = flag.Int("runs", minRuns, "how many times to run a command; quicker work is run more often")
 	newGyre  = flag.String("gyre", "", "measure this `command`, rather than one built from the checkout")
 	oldGyre  = flag.String("old", "", "for shapes, the older `command` to compare with")
@@ -54,6 +55,7 @@ type setup struct {
 
 var parts = map[string]func(setup) error{
 	"library": timeLibrary, "commands": timeCommands, "shapes": timeShapes, "cliffs": timeCliffs, "hot": timeHot,
+	"native": timeNative,
 }
 
 func main() {
