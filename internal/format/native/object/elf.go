@@ -40,6 +40,9 @@ func openELF(data []byte) (*Image, error) {
 		return nil, err
 	}
 	f.Movable = f.header.Type != elf.ET_EXEC
+	if f.isSlimLTO() {
+		return nil, errors.New("this holds only GCC's IR for link-time optimisation; give gyre the linked program, or compile with -ffat-lto-objects")
+	}
 	f.loadSymbols()
 	f.loadDynamicRelocations()
 	f.sortSlots()
@@ -109,6 +112,12 @@ func elfArch(data []byte) (Arch, error) {
 		name = "RISC-V (riscv)"
 	}
 	return 0, unsupported(variant + name)
+}
+
+// isSlimLTO reports whether GCC has left the generation of code to the linker.
+func (f *elfFile) isSlimLTO() bool {
+	index, ok := f.sectionOfType(elf.SHT_SYMTAB)
+	return ok && f.linker != nil && strings.Contains(string(f.symbols(index).names), "\x00__gnu_lto_slim\x00")
 }
 
 func isLoaded(s *elf.Section) bool { return s.Flags&elf.SHF_ALLOC != 0 }

@@ -25,7 +25,7 @@ func (f *machoFile) link() error {
 
 func (f *machoFile) relocate(l *linker, s *machoSection) error {
 	s.Data = slices.Clone(s.Data)
-	var addend uint64 // from the relocation before
+	addend, previous := uint64(0), added // from the relocation before
 	for c := cursor.At(s.relocations, 0); c.Left() > 0; {
 		offset, info := uint64(c.U32()), c.U32()
 		index, isWide, isExternal, kind := uint64(info&0xffffff), info>>25&3 == 3, info>>27&1 != 0, info>>28
@@ -34,7 +34,7 @@ func (f *machoFile) relocate(l *linker, s *machoSection) error {
 			continue
 		}
 		fixup, use := f.fixup(kind)
-		if fixup == ignored || !isExternal { // a reference to a section is right as it is
+		if fixup == ignored {
 			continue
 		}
 		if isWide {
@@ -44,24 +44,37 @@ func (f *machoFile) relocate(l *linker, s *machoSection) error {
 		if err != nil {
 			return err
 		}
-		symbol := f.symbol(index)
-		target := symbol.value
-		if symbol.section == 0 {
-			target = l.external(symbol.name)
+		place := s.Address + offset
+		if isExternal { // a reference to a section is right as it is
+			target := f.target(l, f.symbol(index), use)
+			if fixup == relative32 { // to the end of the field
+				target -= 4
+			}
+			fixup.apply(field, place, target+addend+fixup.addend(field))
 		}
-		switch use {
-		case throughSlot:
-			target = l.slotFor(target)
-		case subtracted:
-			target = -target
+		// Of a difference, the subtracted symbol comes first, and the pair is no pointer.
+		isDefined := !isExternal || f.symbol(index).section != 0
+		if use == added && previous != subtracted && isDefined && s.segment != "__DWARF" {
+			l.notePointer(fixup, place, fixup.addend(field))
 		}
-		if fixup == relative32 { // to the end of the field
-			target -= 4
-		}
-		fixup.apply(field, s.Address+offset, target+addend+fixup.addend(field))
-		addend = 0
+		addend, previous = 0, use
 	}
 	return nil
+}
+
+// target returns the number that a relocation takes from its symbol.
+func (f *machoFile) target(l *linker, symbol machoSymbol, use symbolUse) uint64 {
+	address := symbol.value
+	if symbol.section == 0 {
+		address = l.external(symbol.name)
+	}
+	switch use {
+	case throughSlot:
+		return l.slotFor(address)
+	case subtracted:
+		return -address
+	}
+	return address
 }
 
 // A symbolUse says what a relocation takes of its symbol.

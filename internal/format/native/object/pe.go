@@ -127,14 +127,15 @@ func (f *peFile) readHeaders() (err error) {
 	return nil
 }
 
+// readSymbolTable does not claim the table's bytes, as Go's linker makes them a section too.
 func (f *peFile) readSymbolTable(offset, count uint64) (err error) {
-	f.symbols, err = f.parts.take(offset, count*pe.COFFSymbolSize, "symbol table")
+	f.symbols, err = extent(f.parts.data, offset, count*pe.COFFSymbolSize, "symbol table")
 	if err != nil {
 		return err
 	}
 	offset += count * pe.COFFSymbolSize
 	size := cursor.At(f.parts.data, offset)
-	names, err := f.parts.take(offset, uint64(size.U32()), "string table")
+	names, err := extent(f.parts.data, offset, uint64(size.U32()), "string table")
 	f.names = cursor.Strings(names)
 	return err
 }

@@ -66,7 +66,7 @@ APART int bounded(const int *ops, int n) {
 
 // Two tables without a bound, side by side.
 APART int unbounded(const int *ops, int n) {
-	for (int i = 0; i < n; i++) { // loop
+	for (int i = 0; i < n; i++) {
 		switch (ops[i]) {
 			CASES
 		default: __builtin_unreachable();
@@ -103,7 +103,7 @@ call:
 	x = use(x);
 	goto *labels[*code++];
 spin:
-	while (other(x) & 1) // loop
+	while (other(x) & 1)
 		x++;
 	goto *labels[*code++];
 stop:
