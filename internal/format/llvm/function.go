@@ -22,6 +22,7 @@ type function struct {
 	*module.Function
 	rewritten *rewrite.Result
 	layout    *count.Layout
+	outline   *inspect.Outline // once it has been examined
 }
 
 func (f *function) File() string { return f.Module.File }
@@ -96,10 +97,16 @@ func (f *function) Trips(a *gyre.Analysis) (map[graph.Node]ir.Trips, error) {
 	return count.Trips(f.Function, a, f.layout)
 }
 
-func (f *function) Contents(n graph.Node) ir.Contents { return inspect.Contents(f.Function, n) }
+func (f *function) Contents(n graph.Node) ir.Contents {
+	if f.outline != nil {
+		return f.outline.Contents(f.Function, n)
+	}
+	return inspect.Contents(f.Function, n)
+}
 
-func (f *function) Examine(a *gyre.Analysis) (map[graph.Node]ir.Treatment, error) {
-	return inspect.Examine(f.Function, a)
+func (f *function) Examine(a *gyre.Analysis) (treatments map[graph.Node]ir.Treatment, err error) {
+	treatments, f.outline, err = inspect.Examine(f.Function, a)
+	return treatments, err
 }
 
 func (f *function) IsAnnotated(l loops.Loop) bool { return body.IsAnnotated(f.Function, l) }

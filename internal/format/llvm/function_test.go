@@ -2,8 +2,12 @@ package llvm
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 
+	"github.com/gyre/gyre"
+	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/llvm/inspect"
 	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/graphtest"
@@ -23,6 +27,16 @@ func TestTitle(t *testing.T) {
 
 // FuzzDescribe wants all that the commands ask of a function answered or refused.
 func FuzzDescribe(f *testing.F) {
+	f.Add(`define void @f(float %x, i32 %fdiv, i1 %c) {
+  %a = fdiv float %x, %x  %b = frem float %a, %x
+  %d = add i32 %fdiv, 1
+  %e = udiv i32 %d, %fdiv
+  call void @g()
+  br i1 %c, label %1, label %1
+1:
+  call void @llvm.trap()
+  unreachable
+}`)
 	for _, text := range llvmtest.Samples(f) {
 		f.Add(text)
 	}
@@ -40,8 +54,22 @@ func FuzzDescribe(f *testing.F) {
 			}
 			_, _ = f.Parallel(a) // they may refuse, but not panic
 			_, _ = f.Escapes(a)
+			wantContentsAsParsed(t, f, a)
 		}
 	})
+}
+
+// wantContentsAsParsed holds the outline that Examine leaves to a parse of every instruction.
+func wantContentsAsParsed(t *testing.T, f *function, a *gyre.Analysis) {
+	if _, err := f.Examine(a); err != nil {
+		return
+	}
+	for n := range graph.Node(len(f.Blocks)) {
+		got, want := f.Contents(n), inspect.Contents(f.Function, n)
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s of %s holds %+v; want %+v", f.BlockLabel(n), f.Name(), got, want)
+		}
+	}
 }
 
 func TestBlockText(t *testing.T) {

@@ -41,7 +41,7 @@ func adapt(m *module.Module) *ir.Module {
 	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
 	layout := count.NewLayout(m)
 	for i, f := range m.Functions {
-		functions[i] = function{f, &results[i], layout}
+		functions[i] = function{Function: f, rewritten: &results[i], layout: layout}
 		out.Functions[i] = &functions[i]
 	}
 	return out

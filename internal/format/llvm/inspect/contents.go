@@ -3,6 +3,7 @@ package inspect
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/module"
@@ -16,15 +17,26 @@ func Contents(f *module.Function, n graph.Node) (c ir.Contents) {
 	if f.Text == "" || int(n) >= len(f.Blocks) {
 		return c
 	}
-	syntax.Catch(func() {
-		p := syntax.Parser{Lexer: syntax.Lex(f.Text[f.Blocks[n].Start:])}
+	parse(func(p *syntax.Parser) {
+		p.Lexer = syntax.Lex(f.Text[f.Blocks[n].Start:])
 		p.Accept(syntax.Label)
 		for !p.Op.IsTerminator() {
 			p.Instruction()
-			count(&p, &c)
+			count(p, &c)
 		}
 	})
 	return c
+}
+
+var parsers = sync.Pool{New: func() any { return new(syntax.Parser) }}
+
+// parse lends a parser to read, which ends at the first fault.
+func parse(read func(*syntax.Parser)) {
+	p := parsers.Get().(*syntax.Parser)
+	p.ClearParts()
+	syntax.Catch(func() { read(p) })
+	p.Lexer = syntax.Lexer{} // which would keep the input alive
+	parsers.Put(p)
 }
 
 // count adds the instruction that p has just read.

@@ -43,10 +43,12 @@ type hints struct {
 	located         bool
 }
 
-// Examine says what has been done to each loop of f, by header.
-func Examine(f *module.Function, a *gyre.Analysis) (map[graph.Node]ir.Treatment, error) {
-	treatments := make(map[graph.Node]ir.Treatment, a.Loops().Len())
-	err := body.With(f, a.Graph(), func(b *body.Body) {
+// Examine says what has been done to each loop of f, by header. It also outlines f,
+// unless that cannot be parsed.
+func Examine(f *module.Function, a *gyre.Analysis) (treatments map[graph.Node]ir.Treatment, o *Outline, err error) {
+	treatments = make(map[graph.Node]ir.Treatment, a.Loops().Len())
+	err = body.With(f, a.Graph(), func(b *body.Body) {
+		o = outline(b)
 		skipped := f.Module.HasAttribute(f.Module.CalleeAttributes("@"+f.Symbol.Spelling()), "optnone")
 		e := examiner{Body: b, forest: a.Loops(), byHeader: make(map[graph.Node]*loop)}
 		for l := range a.Loops().All() {
@@ -65,7 +67,7 @@ func Examine(f *module.Function, a *gyre.Analysis) (map[graph.Node]ir.Treatment,
 			treatments[l.Header()] = l.Treatment
 		}
 	})
-	return treatments, err
+	return treatments, o, err
 }
 
 // add finds what one loop shows by itself.
