@@ -17,6 +17,9 @@ func isPlain(title string) bool {
 // Short returns a function's name without template arguments, parameters, return
 // type and hashes, or without the folders of its Go package.
 func Short(title string) string {
+	if hasShapes(title) {
+		return withoutFolders(foldShapes(title, func(string) string { return "" }))
+	}
 	if isPlain(title) {
 		return withoutFolders(title)
 	}
@@ -99,7 +102,7 @@ func Distinct(titles []string) map[string]string {
 	short := make(map[string]string)
 	groups := make(map[string][]string)
 	for _, title := range titles {
-		if _, seen := short[title]; !seen && !isPlain(title) {
+		if _, seen := short[title]; !seen && (!isPlain(title) || hasShapes(title)) {
 			short[title] = Short(title)
 			groups[short[title]] = append(groups[short[title]], title)
 		}
@@ -114,6 +117,12 @@ func Distinct(titles []string) map[string]string {
 
 // distinguish lengthens the names of titles whose short forms are the same.
 func distinguish(titles []string, short map[string]string) {
+	if hasShapes(titles[0]) {
+		for _, title := range titles {
+			short[title] = withoutFolders(foldShapes(title, briefShapes))
+		}
+		return
+	}
 	names := make([]name, len(titles))
 	for i, title := range titles {
 		names[i] = parse(title)

@@ -8,14 +8,16 @@ import (
 
 func TestShort(t *testing.T) {
 	for title, want := range map[string]string{
-		"main":                           "main",
-		"total(int const*, long)":        "total",
-		"apply(int (*)(int))":            "apply",
-		"(*flate.compressor).deflate":    "(*flate.compressor).deflate",
-		"net/http.(*Server).Serve.func1": "http.(*Server).Serve.func1",
-		"(*compress/flate.encoder).run":  "(*flate.encoder).run",
-		"step (subroutine of k)":         "step (subroutine of k)",
-		"operator new(unsigned long)":    "operator new",
+		"main":                                               "main",
+		"total(int const*, long)":                            "total",
+		"apply(int (*)(int))":                                "apply",
+		"(*flate.compressor).deflate":                        "(*flate.compressor).deflate",
+		"net/http.(*Server).Serve.func1":                     "http.(*Server).Serve.func1",
+		"(*compress/flate.encoder).run":                      "(*flate.encoder).run",
+		"a/b.Map[go.shape.[]a/c.T,go.shape.func(int)].func1": "b.Map.func1",
+		"a/b.(*Set[go.shape.int]).Add.Keys[go.shape.string]": "b.(*Set).Add.Keys",
+		"step (subroutine of k)":                             "step (subroutine of k)",
+		"operator new(unsigned long)":                        "operator new",
 		"unsigned long* std::fill_n<unsigned long*, int>(unsigned long*, int)":       "std::fill_n",
 		"void std::vector<int, std::allocator<int>>::push<int&>(int&) const &":       "std::vector::push",
 		"std::__cxx11::basic_string<char>::find[abi:cxx11](char) const":              "std::basic_string::find",
@@ -39,11 +41,15 @@ func TestShort(t *testing.T) {
 
 func TestDistinctKeepsWhatTellsApart(t *testing.T) {
 	want := map[string]string{
-		"a::f(int)":                      "a::f(int)",
-		"a::f(long)":                     "a::f(long)",
-		"void a::g<v<int>, 1>(int)":      "a::g<v, 1>",
-		"void a::g<v<int>, 2>(int)":      "a::g<v<int>, 2>",
-		"void a::g<v<long>, 2>(int)":     "a::g<v<long>, 2>",
+		"a::f(int)":                                "a::f(int)",
+		"a::f(long)":                               "a::f(long)",
+		"void a::g<v<int>, 1>(int)":                "a::g<v, 1>",
+		"void a::g<v<int>, 2>(int)":                "a::g<v<int>, 2>",
+		"void a::g<v<long>, 2>(int)":               "a::g<v<long>, 2>",
+		"a/b.Sum[go.shape.int]":                    "b.Sum[int]",
+		"a/b.Sum[go.shape.[]a/c.T,go.shape.uint8]": "b.Sum[[]c.T,uint8]",
+		"a/b.Sum[go.shape.5f76ff4e51ede7897a7fd7fe5716d66dd5db481e181d01c37d537c7ddf7e010a]": "b.Sum[5f76ff4e51ede7897a7fd7fe5716d66dd5db481…]",
+		"a/b.Max[go.shape.int]":          "b.Max",
 		"int a::alone<v<int>>(int, int)": "a::alone",
 	}
 	if got := Distinct(slices.Collect(maps.Keys(want))); !maps.Equal(got, want) {
