@@ -42,10 +42,13 @@ func (l *level) place() {
 	}
 	if len(columns) > 1 {
 		for range 24 {
-			jostle(columns)
+			moved := jostle(columns)
+			if !moved {
+				break
+			}
 		}
 		for range 6 {
-			settle(columns)
+			l.settle(columns)
 			slices.Reverse(columns)
 		}
 	}
@@ -75,20 +78,24 @@ func (h *hop) slack() int {
 	return offset(h.from, port) - offset(h.to, h.toPort)
 }
 
+// A candidate is a hop that may become vertical.
+type candidate struct {
+	*hop
+	priority int
+	aside    int // how far it is from the middle of the hops at its two ends
+}
+
 // align puts the cells into columns. Lanes come first and then the longest
 // paths. Among equals, the oldest column goes on, through the middle arm of a switch.
 func (l *level) align() (columns []*column) {
-	type candidate struct {
-		*hop
-		priority, aside int
-	}
-	var candidates []candidate
-	var chosen []*hop // from left to right
+	candidates, chosen := l.candidates, l.chosen // the second from left to right
 	for _, row := range l.rows {
 		candidates, chosen = candidates[:0], chosen[:0]
 		for _, c := range row {
-			slices.SortStableFunc(c.in, func(a, b *hop) int { return a.fromSpot() - b.fromSpot() })
-			slices.SortStableFunc(c.out, func(a, b *hop) int { return a.toSpot() - b.toSpot() })
+			if len(c.in) > 1 || len(c.out) > 1 {
+				slices.SortStableFunc(c.in, func(a, b *hop) int { return a.fromSpot() - b.fromSpot() })
+				slices.SortStableFunc(c.out, func(a, b *hop) int { return a.toSpot() - b.toSpot() })
+			}
 			for _, h := range c.in {
 				from := h.from
 				k := candidate{h, h.weight, abs(2*c.pos-from.out[0].to.pos-from.out[len(from.out)-1].to.pos) +
@@ -111,11 +118,12 @@ func (l *level) align() (columns []*column) {
 		}
 		for _, c := range row {
 			if c.column == nil {
-				c.column = &column{top: c.row}
+				c.column = l.columnStore.new(column{top: c.row})
 				columns = append(columns, c.column)
 			}
 		}
 	}
+	l.candidates, l.chosen = candidates, chosen
 	return columns
 }
 
@@ -128,16 +136,16 @@ func (l *level) tie(columns []*column) (sorted []*column) {
 				a := row[i-1]
 				distance := a.shift + a.W - a.W/2 + gap(a, c) + c.W/2 - c.shift
 				if left := c.column.left; len(left) == 0 || left[len(left)-1] != (tie{a.column, distance}) {
-					c.column.left = append(left, tie{a.column, distance})
-					a.column.right = append(a.column.right, tie{c.column, distance})
+					l.tieLists.push(&c.column.left, tie{a.column, distance})
+					l.tieLists.push(&a.column.right, tie{c.column, distance})
 					c.column.waiting++
 				}
 			}
 			for _, h := range c.in {
 				if from := h.from; from.column != c.column {
 					distance := from.shift + h.slack() - c.shift
-					c.column.pulls = append(c.column.pulls, tie{from.column, distance})
-					from.column.pulls = append(from.column.pulls, tie{c.column, -distance})
+					l.tieLists.push(&c.column.pulls, tie{from.column, distance})
+					l.tieLists.push(&from.column.pulls, tie{c.column, -distance})
 				}
 			}
 		}
@@ -145,7 +153,8 @@ func (l *level) tie(columns []*column) (sorted []*column) {
 	sorted = slices.DeleteFunc(columns, func(c *column) bool { return c.waiting > 0 })
 	for i := 0; i < len(sorted); i++ {
 		for _, t := range sorted[i].right {
-			if t.other.waiting--; t.other.waiting == 0 {
+			t.other.waiting--
+			if t.other.waiting == 0 {
 				sorted = append(sorted, t.other)
 			}
 		}
@@ -165,7 +174,7 @@ func gap(a, b *cell) int {
 
 // jostle moves every column towards the mean of its pulls. It makes room once by
 // pushing right and once by pushing left; the mean of the two has room too.
-func jostle(columns []*column) {
+func jostle(columns []*column) (moved bool) {
 	for _, c := range columns {
 		sum := int64(c.x)
 		for _, t := range c.pulls {
@@ -181,20 +190,24 @@ func jostle(columns []*column) {
 		for _, t := range c.right {
 			c.low = min(c.low, t.other.low-t.distance)
 		}
-		c.x = (c.low + c.high) >> 1
+		x := (c.low + c.high) >> 1
+		moved = moved || x != c.x
+		c.x = x
 	}
+	return moved
 }
 
 // settle moves each column as near to the median of its pulls as its
 // neighbours allow.
-func settle(columns []*column) {
-	var wanted []int
+func (m *memory) settle(columns []*column) {
+	wanted := m.xs
 	for _, c := range columns {
 		wanted = wanted[:0]
 		for _, t := range c.pulls {
 			wanted = append(wanted, t.other.x+t.distance)
 		}
-		if slices.Sort(wanted); len(wanted) > 0 {
+		slices.Sort(wanted)
+		if len(wanted) > 0 {
 			low, high := wanted[(len(wanted)-1)/2], wanted[len(wanted)/2]
 			if c.x-low < high-c.x { // either end makes one more hop vertical
 				c.x = low
@@ -209,6 +222,7 @@ func settle(columns []*column) {
 			c.x = min(c.x, t.other.x-t.distance)
 		}
 	}
+	m.xs = wanted
 }
 
 func abs(n int) int { return max(n, -n) }

@@ -15,7 +15,7 @@ func (b *builder) nest() {
 	}
 	for i, box := range b.Boxes {
 		l := &b.levels[i]
-		l.Box, l.inner = box, l
+		l.Box, l.inner, l.memory = box, l, b.memory
 		if i > 0 {
 			l.parent = &b.levels[box.Parent]
 			l.first = l.parent.end
@@ -23,16 +23,18 @@ func (b *builder) nest() {
 		}
 		l.end = l.first + 1 // and grows as its children come
 	}
-	b.blocks = make([]cell, b.Graph.Len())
+	b.blocks = b.cellStore.slice(b.Graph.Len())
+	b.lanes, b.spans = b.laneLists.slice(len(b.blocks)), b.intLists.slice(len(b.blocks))
 	for i, n := range reversePostorder(b.Graph) {
 		c, l := &b.blocks[n], b.levelOf(n)
 		c.Size, c.turn = b.Sizes[n], i
 		if l.parent != nil && l.Header == n {
 			l.header = c
 		}
-		for l.items = append(l.items, c); len(l.items) == 1 && l.parent != nil; l = l.parent {
+		b.cellLists.push(&l.items, c)
+		for ; len(l.items) == 1 && l.parent != nil; l = l.parent { // a box has the turn of its first block
 			l.turn = i
-			l.parent.items = append(l.parent.items, &l.cell)
+			b.cellLists.push(&l.parent.items, &l.cell)
 		}
 	}
 }
@@ -40,6 +42,15 @@ func (b *builder) nest() {
 // reversePostorder lists dead blocks too, before the live ones.
 func reversePostorder(g *graph.Graph) []graph.Node {
 	order := slices.Clone(g.Search().Postorder())
+	if len(order) < g.Len() {
+		order = appendDead(g, order)
+	}
+	slices.Reverse(order)
+	return order
+}
+
+// appendDead continues a postorder with the blocks that it lacks.
+func appendDead(g *graph.Graph, order []graph.Node) []graph.Node {
 	seen := make([]bool, g.Len())
 	for _, n := range order {
 		seen[n] = true
@@ -55,8 +66,10 @@ func reversePostorder(g *graph.Graph) []graph.Node {
 		}
 	}
 	for n := range g.Nodes() {
-		for visit(n); len(stack) > 0; {
-			if top := &stack[len(stack)-1]; len(top.succs) == 0 {
+		visit(n)
+		for len(stack) > 0 {
+			top := &stack[len(stack)-1]
+			if len(top.succs) == 0 {
 				order, stack = append(order, top.node), stack[:len(stack)-1]
 			} else {
 				next := top.succs[0]
@@ -65,28 +78,32 @@ func reversePostorder(g *graph.Graph) []graph.Node {
 			}
 		}
 	}
-	slices.Reverse(order)
 	return order
 }
 
+// connectAll returns a route, as yet without points, and its first hop for each pair of blocks with an edge.
 func (b *builder) connectAll() (routes []Route, firsts []*hop) {
 	skips := func(from, to graph.Node) int { return b.blocks[to].turn - b.blocks[from].turn }
-	shortest := make([]int, len(b.blocks))
+	shortest, edges := b.intLists.slice(len(b.blocks)), 0
 	for to := range b.Graph.Nodes() {
+		edges += len(b.Graph.Preds(to))
 		for _, from := range b.Graph.Preds(to) {
 			if n := skips(from, to); n > 0 && (shortest[to] == 0 || n < shortest[to]) {
 				shortest[to] = n
 			}
 		}
 	}
+	routes, firsts = make([]Route, 0, edges), b.hopLists.slice(edges)[:0]
+	connected := b.intLists.slice(len(b.blocks)) // by target: the last block with a route to it, plus 1
 	for from := range b.Graph.Nodes() {
 		for _, to := range b.Graph.Succs(from) {
 			if b.thin && skips(from, to) > max(longEdge, shortest[to]) {
 				continue
 			}
-			if b.hops[hopKey{&b.blocks[from], to}] == nil && !b.spent(0) {
-				routes = append(routes, Route{From: from, To: to, Kind: b.connect(from, to)})
-				firsts = append(firsts, b.hops[hopKey{&b.blocks[from], to}])
+			if connected[to] != int(from)+1 && !b.isSpent() {
+				connected[to] = int(from) + 1
+				first, kind := b.connect(from, to)
+				routes, firsts = append(routes, Route{From: from, To: to, Kind: kind}), append(firsts, first)
 			}
 		}
 	}
@@ -95,27 +112,37 @@ func (b *builder) connectAll() (routes []Route, firsts []*hop) {
 
 // connect makes the hops of an edge: out of boxes, across the box that holds
 // both ends, and into boxes.
-func (b *builder) connect(source, target graph.Node) (kind Kind) {
+func (b *builder) connect(source, target graph.Node) (first *hop, kind Kind) {
 	from, l := &b.blocks[source], b.levelOf(source)
-	last := new(hop)
+	var last *hop
+	newHop := func(to, toPort *cell) *hop {
+		h := b.hopStore.new(hop{from: from, to: to, toPort: toPort, target: target})
+		b.hopLists.push(&l.hops, h)
+		return h
+	}
 	link := func(to, toPort *cell) {
 		b.work++
-		h := b.hops[hopKey{from, target}]
+		if first == nil { // only this hop is sure to be the edge's own
+			first = newHop(to, toPort)
+			last = first
+			return
+		}
+		key := hopKey{from, target}
+		h := b.hops[key]
 		if h == nil {
-			h = &hop{from: from, to: to, toPort: toPort, target: target}
-			if from.inner != nil {
-				h.fromPort = b.ports[hopKey{from, target}]
-			}
-			b.hops[hopKey{from, target}], l.hops = h, append(l.hops, h)
+			h = newHop(to, toPort)
+			h.fromPort, b.hops[key] = b.ports[key], h
 		}
 		last.next, last = h, h
 	}
 	port := func(box *level, list *[]*cell, turn int) *cell {
-		c := b.ports[hopKey{&box.cell, target}]
+		key := hopKey{&box.cell, target}
+		c := b.ports[key]
 		if c == nil {
 			b.work += laneWork
-			c = &cell{turn: turn}
-			b.ports[hopKey{&box.cell, target}], *list = c, append(*list, c)
+			c = b.cellStore.new(cell{turn: turn})
+			b.ports[key] = c
+			b.cellLists.push(list, c)
 		}
 		return c
 	}
@@ -139,5 +166,5 @@ func (b *builder) connect(source, target graph.Node) (kind Kind) {
 		from, l = lane, inner
 	}
 	link(&b.blocks[target], nil)
-	return kind
+	return first, kind
 }

@@ -10,6 +10,7 @@ package layout
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gyre/gyre/graph"
 )
@@ -121,6 +122,7 @@ type hop struct {
 	target           graph.Node
 	next             *hop
 	weight           int // the longest path through it
+	fromSlot, toSlot int // where within their slots its ends are
 	x                int // where it leaves from
 	start            Point
 	bends            []Point
@@ -131,6 +133,7 @@ type hop struct {
 type level struct {
 	Box
 	cell
+	*memory
 	parent     *level
 	first, end int     // the interval of its descendants, in preorder
 	items      []*cell // blocks and boxes
@@ -144,7 +147,7 @@ type level struct {
 
 func (l *level) holds(inner *level) bool { return l.first <= inner.first && inner.first < l.end }
 
-// A hopKey names the hop from a cell towards a block, or a box's lane for it.
+// A hopKey names the hop from a box or lane towards a block, or a box's lane for it.
 type hopKey struct {
 	from   *cell
 	target graph.Node
@@ -152,8 +155,11 @@ type hopKey struct {
 
 type builder struct {
 	Input
+	*memory
 	levels []level
 	blocks []cell
+	lanes  [][]*hop // by target, within one level: the hops out of its lane's cells, from the bottom
+	spans  []int    // the same: how long that lane is going to be
 	hops   map[hopKey]*hop
 	ports  map[hopKey]*cell
 	work   int
@@ -162,33 +168,41 @@ type builder struct {
 
 // New lays out a graph, or returns ErrTangled.
 func New(in Input) (*Layout, error) {
-	if out, err := build(in, false); err == nil {
-		return out, nil
+	out, err := build(in, false)
+	if err != nil {
+		return build(in, true)
 	}
-	return build(in, true)
+	return out, nil
 }
 
 func build(in Input, thin bool) (*Layout, error) {
-	b := &builder{Input: in, hops: map[hopKey]*hop{}, ports: map[hopKey]*cell{}, thin: thin}
+	b := &builder{Input: in, memory: memories.Get().(*memory), hops: map[hopKey]*hop{}, ports: map[hopKey]*cell{}, thin: thin}
+	defer b.release()
 	b.nest()
 	routes, firsts := b.connectAll()
-	for i := len(b.levels) - 1; i >= 0 && !b.spent(0); i-- {
+	for i := len(b.levels) - 1; i >= 0 && !b.isSpent(); i-- {
 		l := &b.levels[i]
 		l.rank()
-		if b.spent(laneWork * l.laneCells()) {
+		b.work += laneWork * b.laneCells(l)
+		if b.isSpent() {
 			break
 		}
-		l.addLanes()
+		b.addLanes(l)
 		l.order()
 		l.place()
 		b.route(l)
 	}
-	if b.spent(0) {
+	if b.isSpent() {
 		return nil, ErrTangled
 	}
 	out := b.assemble()
+	points := make([]Point, 0, 5*len(routes))
 	for i := range routes {
-		if routes[i].Points = trace(firsts[i]); b.spent(len(routes[i].Points)) {
+		start := len(points)
+		points = trace(points, firsts[i])
+		routes[i].Points = slices.Clip(points[start:])
+		b.work += len(points) - start
+		if b.isSpent() {
 			return nil, ErrTangled
 		}
 	}
@@ -196,11 +210,7 @@ func build(in Input, thin bool) (*Layout, error) {
 	return out, nil
 }
 
-// spent counts work, and reports whether there has been too much.
-func (b *builder) spent(work int) bool {
-	b.work += work
-	return b.work > maxWork
-}
+func (b *builder) isSpent() bool { return b.work > maxWork }
 
 func (b *builder) levelOf(n graph.Node) *level { return &b.levels[b.BoxOf[n]] }
 
@@ -233,10 +243,10 @@ func (l *level) corner(c *cell) Point { return Point{c.x - c.W/2, l.tops[c.row]}
 
 func (p Point) plus(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
 
-// trace collects the points of a route. It unlinks the straight hops that it
+// trace appends the points of a route. It unlinks the straight hops that it
 // passes, so that the many routes along one lane do not each walk all of it.
-func trace(first *hop) []Point {
-	points := []Point{first.start}
+func trace(points []Point, first *hop) []Point {
+	points = append(points, first.start)
 	for h := first; h != nil; h = h.next {
 		points = append(points, h.bends...)
 		bent := h.next

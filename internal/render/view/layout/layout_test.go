@@ -195,7 +195,7 @@ func TestRandomGraphs(t *testing.T) {
 func TestSkyline(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for width := 1; width < 40; width++ {
-		s, heights := newSkyline(width), make([]int, width)
+		s, heights := new(skyline).reset(width), make([]int, width)
 		for range 60 {
 			low := r.IntN(width)
 			high := low + r.IntN(min(width-low, 9))
