@@ -66,7 +66,8 @@ each loop it shows what explain says, and its source lines unless --no-source.
 		if err != nil {
 			return err
 		}
-		if err := v.profiler.open(); err != nil {
+		err = v.profiler.open()
+		if err != nil {
 			return err
 		}
 		a.read.Instructions, v.explainer.owner.Folder = true, a.report.Folder
@@ -129,7 +130,8 @@ func (v *viewer) embed(page *view.Page, in input.Input) (drawn int, err error) {
 		v.fail(fault)
 	}
 	for _, notice := range append(notices, o.errs...) {
-		if err := page.Notice(notice); err != nil {
+		err := page.Notice(notice)
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -195,7 +197,8 @@ func (v *viewer) picture(inputs []input.Input, _ string) error {
 			all = append(all, candidate{sea, module, ir.Module{Seas: module.Seas[i : i+1]}})
 		}
 	}
-	if err := choose(); err != nil {
+	err := choose()
+	if err != nil {
 		return err
 	}
 	return output.Write(v.output, v.Out, func(w io.Writer) error {

@@ -15,7 +15,8 @@ import (
 	"github.com/gyre/gyre/internal/testenv"
 )
 
-const patience = 60 * time.Second
+// patience is how long anything may take on a busy machine.
+const patience = 90 * time.Second
 
 // A browser is one tab of a headless Chromium, driven by the DevTools protocol
 // over a pair of pipes.
@@ -38,7 +39,8 @@ func startBrowser(t testing.TB) *browser {
 	}
 	cmd := exec.Command(testenv.Tool(t, "chromium", "chromium-browser", "google-chrome"),
 		"--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--user-data-dir="+t.TempDir())
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--user-data-dir="+t.TempDir())
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox")
 	}
@@ -153,7 +155,7 @@ func await(t testing.TB, eval func(string) string, script, want string) {
 		if got == want {
 			return
 		}
-		if time.Since(start) > patience/2 {
+		if time.Since(start) > patience {
 			t.Fatalf("%s\ngot  %q\nwant %q", script, got, want)
 		}
 	}

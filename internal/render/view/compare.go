@@ -13,6 +13,7 @@ import (
 // AddBeforeAndAfter gives a function a panel, and a second if advance changes it.
 // advance returns a test for the new blocks, or nil if it has changed nothing.
 func (p *Picture) AddBeforeAndAfter(f *facts.Function, advance func(*facts.Function) (isNew func(graph.Node) bool, err error)) {
+	p.compared = true
 	p.addPanel(f, "Before", nil)
 	if p.refusal != "" {
 		return

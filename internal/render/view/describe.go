@@ -43,7 +43,7 @@ func (d *describer) describeBlocks(in layout.Input, isNew func(graph.Node) bool)
 		contents := d.f.Contents(n)
 		*b = block{
 			node: n, succs: slices.Clone(g.Succs(n)), label: words.Printable(d.f.BlockLabel(n)),
-			text: readable(d.f.BlockText(n), contents.Calls), where: d.shortWhere(n),
+			text: withShortCallees(d.f.BlockText(n), contents.Calls), where: d.shortWhere(n),
 			box: d.firstBox + in.BoxOf[n], idom: parent(dominators, n), ipdom: parent(postDominators, n),
 		}
 		if slices.ContainsFunc(b.succs, func(to graph.Node) bool { return d.f.IsBackEdge(n, to) }) {
@@ -193,7 +193,7 @@ func (d *describer) loop(l facts.Loop, c *origin.Copy) box {
 		b.Lists = append(b.Lists, list{Name: "Preheader", Blocks: []int{d.id(preheader)}})
 	}
 	b.Lists = append(b.Lists, d.list("Latches", l.Latches()), d.list("Exiting", l.Exiting()), d.list("Exits", l.Exits()))
-	if l.HasForm() {
+	if l.HasForm() && d.showsForm(d.f) {
 		d.describeForm(&b, l.Problems())
 	}
 	return b
@@ -263,8 +263,8 @@ func (d *describer) list(name string, nodes iter.Seq[graph.Node]) list {
 	return l
 }
 
-// locate gives a box a source position and its call sites, or else the place of
-// block n. It returns the line that explain would name, in short.
+// locate gives a box the source position that explain would name and the frames of its
+// own, or else the place of block n. It returns the first in short.
 func (d *describer) locate(b *box, at *source.Location, n graph.Node) (line string) {
 	if at == nil {
 		if where := d.where(n); where != "" {
@@ -272,12 +272,15 @@ func (d *describer) locate(b *box, at *source.Location, n graph.Node) (line stri
 		}
 		return ""
 	}
-	b.Where = []string{d.At(*at)}
+	lead := d.listing.Lead(*at)
+	b.Where = []string{d.At(lead)}
+	if lead.File != at.File || lead.Line != at.Line {
+		b.Where = append(b.Where, "written at "+d.At(*at))
+	}
 	for _, site := range at.InlinedAt {
 		b.Where = append(b.Where, d.InlinedAt(site))
 	}
 	b.Where, b.Anchors = words.PrintableLines(b.Where), d.anchor(at)
-	lead := d.listing.Lead(*at)
 	b.Line = lead.Line
 	return fmt.Sprintf("%s:%d", words.Clip(baseName(words.Printable(lead.File)), 24), lead.Line)
 }

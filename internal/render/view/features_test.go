@@ -41,6 +41,16 @@ func testSource(b *browser, p pages) {
 	b.expect(texts(".inside > code"), "        for range n { |             x = x*x + 3")
 }
 
+// All lines of a loop are shown, though many in a row have no code, but not those between two loops.
+func testLongLoop(b *browser, _ pages) {
+	const loop = "for n > 0 {\nprintln(n)\n%sn--\n}\n"
+	source := "package p\nfunc f(n int) {\n" + fmt.Sprintf(loop, strings.Repeat("// inside\n", 30)) +
+		"println()\n" + strings.Repeat("// between\n", 30) + "n = 9\n" + fmt.Sprintf(loop, "") + "}\n"
+	b.open(view(b, "page.html", write(b, "p.go", source)), "#function=f&line=3")
+	b.expect(`document.querySelectorAll('.inside').length`, "33")
+	b.expect(allData+`.then(text => text.includes('between'))`, "false")
+}
+
 func testWithoutSource(b *browser, _ pages) {
 	read := func(path string) string {
 		text, err := os.ReadFile(path)
@@ -65,6 +75,7 @@ func testWithoutSource(b *browser, _ pages) {
 func testFate(b *browser, p pages) {
 	b.open(p.source, "#function=scale&loop=vector.body")
 	b.expect(texts(".fate"), "vectorised, 4 × i32, interleaved 2; scalar remainder")
+	b.expectDetails("mul nsw <4 x i32>") // a loop of one block shows it
 	b.expect(texts("#details dl:first-of-type > *"), "Other copies | %for.body · remaindertwice · 4 × i32twice · remainder")
 	b.click(find("#details button", "twice · remainder"))
 	b.expect(texts("#title, #details h3"), "twice | loop %for.body.i")
@@ -94,8 +105,17 @@ func testHeat(b *browser, _ pages) {
 	const sum = `.split(' | ').reduce((sum, text) => sum + (parseFloat(text) || 0), 0) > 50`
 	b.expect(texts(".inside > .heat")+sum, "true")
 	b.expect(texts(".block .tag.heat3")+sum, "true")
+	b.expect(texts("#details pre .heat")+sum, "true")
 	b.click(find("#details dt", "Hottest") + ".nextSibling.firstChild")
 	b.expect(`Math.abs(`+strings.TrimSuffix(texts("#details pre .heat")+sum, " > 50")+` - parseFloat(`+texts(".block.selected .heat3")+`)) < 1`, "true")
+
+	// Machine code is disassembled with its symbols, and is not held to simplified form.
+	b.open(view(b, "page.html", program, "--function", `^main\.`), "#function=main.main")
+	b.eval(`select(current.picture.blocks.find(block => block.text.some(line => line.includes('main.hot'))))`)
+	b.expectDetails("<main.hot>")
+	b.press("j")
+	b.expectDetails("back edge")
+	b.expect(`$('details').textContent.includes('simplified form') || functions.some(f => f.problems)`, "false")
 }
 
 func testSimplified(b *browser, _ pages) {

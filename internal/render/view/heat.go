@@ -32,22 +32,22 @@ type blockHeat struct {
 	Instructions []warmth `json:"instructions"`
 }
 
-// heatSentence says how many of the samples were taken in some code, and in the rest that it runs.
-func heatSentence(share origin.Share, own, rest string) string {
+// heatSentence says how many of the samples were taken in some code, with all that it runs and without.
+func heatSentence(share origin.Share, own string) string {
 	if share.Total == 0 {
 		return "no samples"
 	}
 	if words.Percent(share.Self) == words.Percent(share.Total) {
 		return words.Percent(share.Self) + " of all samples"
 	}
-	return words.Percent(share.Total) + " of all samples with " + rest + ", " + words.Percent(share.Self) + " in " + own
+	return words.Percent(share.Total) + " of all samples, " + words.Percent(share.Self) + " in " + own
 }
 
 func (p *Picture) listHeat() {
 	if p.Heat != nil {
 		share := p.Heat.Whole()
 		p.listed.Self, p.listed.Heat = share.Self, warmthOf(share.Self)
-		p.listed.Samples = heatSentence(share, "itself", "its callees")
+		p.listed.Samples = heatSentence(share, "itself")
 	}
 }
 
@@ -78,7 +78,7 @@ func (d *describer) heatLoop(b *box, c *origin.Copy) {
 		return
 	}
 	share := d.Heat.Loop(d.blocks[b.Head].node)
-	b.Heat, b.Samples = warmthOf(share.Total), heatSentence(share, "its own blocks", "inner loops and callees")
+	b.Heat, b.Samples = warmthOf(share.Total), heatSentence(share, "its own blocks")
 	if c != nil {
 		c.Share = share
 	}

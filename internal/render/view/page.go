@@ -20,7 +20,8 @@ var assets embed.FS
 // scripts share one scope. Each needs only those before it to be loaded.
 var scripts = []string{
 	"dom.js", "data.js", "compact.js", "fold.js", "draw.js", "picture.js", "camera.js",
-	"list.js", "tree.js", "source.js", "details.js", "panes.js", "address.js", "page.js", "keys.js",
+	"list.js", "tree.js", "source.js", "details.js", "frame.js", "panes.js", "address.js",
+	"page.js", "keys.js", "start.js",
 }
 
 // asset joins files. It makes all line ends the same, as a browser does before it hashes a script.
@@ -113,7 +114,8 @@ func (p *Page) Finish(loops []*origin.Loop) error {
 	if err != nil {
 		return err
 	}
-	if err := p.packer.flush(); err != nil {
+	err = p.packer.flush()
+	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(p.out, "<script type=application/json id=index>%s</script>\n%s", text, p.tail)

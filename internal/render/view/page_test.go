@@ -5,42 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
-	"time"
-
-	"github.com/gyre/gyre/internal/cli"
 )
-
-// view runs the command, and returns the path of what it wrote.
-func view(t testing.TB, name string, args ...string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	status := cli.Run(append([]string{"view", "-o", path}, args...), cli.Streams{Out: t.Output(), Err: t.Output()})
-	if status != 0 {
-		t.Fatalf("gyre view %v: exit status %d", args, status)
-	}
-	return path
-}
-
-// find is a script for the first element of a kind that holds some text.
-func find(selector, text string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(el => el.textContent.includes(%q))`, selector, text)
-}
-
-// texts is a script for the text of the visible elements of a kind.
-func texts(selector string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(el => el.getClientRects().length).map(el => el.textContent).join(' | ')`, selector)
-}
-
-func (b *browser) expectDetails(parts ...string) {
-	b.Helper()
-	for _, part := range parts {
-		b.expect(fmt.Sprintf(`(text => text.includes(%q) || text)($('details').textContent)`, part), "true")
-	}
-}
 
 // pages are those that several tests open.
 type pages struct{ nest, source, goSource string }
@@ -64,10 +31,13 @@ func TestPage(t *testing.T) {
 		{"select", testSelect},
 		{"keyboard and address", testKeyboardAndAddress},
 		{"names stay text", testNamesStayText},
+		{"numbers in text", testNumbersInText},
+		{"order of the tree", testTreeOrder},
 		{"sea of nodes", testSea},
 		{"too large", testTooLarge},
 
 		{"source", testSource},
+		{"a long loop's source", testLongLoop},
 		{"without source", testWithoutSource},
 		{"fate and copies", testFate},
 		{"heat", testHeat},
@@ -190,31 +160,32 @@ func testNamesStayText(b *browser, p pages) {
 	b.expect(`document.querySelectorAll('img, image').length`, "0")
 }
 
+// A page stores the numbers in a line apart from the rest.
+func testNumbersInText(b *browser, _ pages) {
+	const odd = "%0 %007 100% %12345678901234567890 %%5 :0 %-3 %999999999 %1"
+	line := `call void asm "` + odd + `", ""()`
+	input := write(b, "a.ll", "define void @f() {\n\""+odd+"\":\n"+line+"\n"+line+" ;\t\x00\nret void\n}")
+	b.open(view(b, "page.html", input), "")
+	b.press("]")
+	b.expect(texts("#details h3, #details pre > div"), `%"`+odd+`" | `+line+" | "+line+` ; \x00 | ret void`)
+	b.expect(texts("#details .where")+`.endsWith('a.ll:1')`, "true")
+}
+
+// The tree lists loops as the picture has them, whichever arm of a branch comes first.
+func testTreeOrder(b *browser, _ pages) {
+	const arms = "entry -> a -> b -> low -> low; entry -> high -> high"
+	for _, edges := range []string{arms, "entry -> high; " + arms} {
+		b.open(view(b, "page.html", write(b, "a.dot", "digraph { "+edges+" }")), "")
+		b.expect(texts("#tree .name"), "high | low")
+	}
+}
+
 func testSea(b *browser, _ pages) {
 	b.open(view(b, "page.html", "../../format/turbofan/testdata/nested.json.gz"), "")
 	b.press("j")
 	b.expectDetails("control nodes", "Other members", "EffectPhi(")
 	b.expect(texts("#details h3")+`.endsWith(' Loop')`, "true")
 	b.expect(texts(".tag.preheader, .flaw"), "")
-}
-
-// loopsInARow writes a function of about n blocks.
-func loopsInARow(t testing.TB, n int) string {
-	var text strings.Builder
-	text.WriteString("digraph row {\n")
-	for i := 0; i < n; i += 5 {
-		fmt.Fprintf(&text, "%d -> %d -> %d -> %d -> %d; %[2]d -> %[4]d; %[5]d -> %[2]d; %[2]d -> %[6]d\n", i, i+1, i+2, i+3, i+4, i+5)
-	}
-	text.WriteString("}\n")
-	return write(t, "row.dot", text.String())
-}
-
-func write(t testing.TB, name, text string) string {
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 func testTooLarge(b *browser, _ pages) {
@@ -252,38 +223,4 @@ func TestPictureIsWellFormed(t *testing.T) {
 			t.Errorf("the picture lacks the text %q", want)
 		}
 	}
-}
-
-// BenchmarkPage times the writing of a page, its opening until a function is
-// painted, and the painting of its largest function. The input is $GYRE_VIEW,
-// or else one function of 2,000 blocks.
-func BenchmarkPage(t *testing.B) {
-	input := os.Getenv("GYRE_VIEW")
-	if input == "" {
-		input = loopsInARow(t, 2000)
-	}
-	const painted = `new Promise(done => requestAnimationFrame(() => setTimeout(done)))`
-	b := startBrowser(t)
-	totals := make(map[string]time.Duration)
-	timed := func(unit string, do func()) {
-		start := time.Now()
-		do()
-		totals[unit] += time.Since(start)
-	}
-	for t.Loop() {
-		var page string
-		timed("write-ms", func() { page = view(t, "page.html", input) })
-		timed("open-ms", func() {
-			b.open(page, "")
-			b.eval(painted)
-		})
-		largest := b.eval(`functions.reduce((a, b) => a.record[1] > b.record[1] ? a : b).number`)
-		timed("draw-ms", func() { b.eval(`openFunction(functions[` + largest + `]).then(() => ` + painted + `)`) })
-	}
-	for unit, total := range totals {
-		t.ReportMetric(float64(total.Milliseconds())/float64(t.N), unit)
-	}
-	var blocks float64
-	fmt.Sscan(b.eval(`current.picture.blocks.length`), &blocks)
-	t.ReportMetric(blocks, "blocks")
 }

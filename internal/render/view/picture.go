@@ -6,6 +6,7 @@ package view
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/facts"
@@ -36,7 +37,8 @@ type Settings struct {
 }
 
 // A Picture shows one function, in one panel or in a panel before and one after
-// a change. Blocks and boxes are numbered through all panels. All text in it is printable.
+// a change. Blocks and boxes are numbered through all panels. All text in it is
+// printable, but for that of its blocks.
 type Picture struct {
 	Settings
 
@@ -48,6 +50,17 @@ type Picture struct {
 	routines  []routine
 	hotBlocks map[int]blockHeat
 	refusal   string // why there is no drawing
+	compared  bool   // it is to show the function before and after simplifying
+}
+
+// spareBlocks has the empty tables of pictures that have been embedded.
+var spareBlocks = sync.Pool{New: func() any { return new([]block) }}
+
+func (p *Picture) release() {
+	clear(p.blocks)
+	spare := p.blocks[:0]
+	p.blocks = nil
+	spareBlocks.Put(&spare)
 }
 
 // A panel is the drawing of one graph.
@@ -60,8 +73,8 @@ type block struct {
 	node        graph.Node
 	succs       []graph.Node
 	label       string
-	where       string // see shortWhere
-	text        []string
+	where       string   // see shortWhere
+	text        []string // not yet printable
 	lines       []string // under the label in the drawing
 	source      []origin.Line
 	marks       mark
@@ -114,13 +127,7 @@ func (p *Picture) Add(f *facts.Function) { p.addPanel(f, "", nil) }
 func (p *Picture) addPanel(f *facts.Function, heading string, isNew func(graph.Node) bool) {
 	d := describer{f: f, Picture: p, panel: panel{firstBlock: len(p.blocks), firstBox: len(p.boxes)}}
 	if isNew == nil {
-		t := f.LoopTally()
-		p.listed = Entry{
-			Name: words.Printable(f.Name()), Title: words.Printable(f.Title()), file: words.Printable(f.File()),
-			Loops: t.Loops, Depth: t.MaxDepth, Problems: t.Unsimplified + t.Regions,
-		}
-		p.listing = origin.NewListing(f, p.Owns)
-		p.listHeat()
+		p.begin(f)
 	}
 	if err := checkSize(f.Graph()); err != nil {
 		p.refusal = err.Error()
@@ -134,10 +141,33 @@ func (p *Picture) addPanel(f *facts.Function, heading string, isNew func(graph.N
 	if isNew != nil {
 		d.linkPanels()
 	}
-	if err := d.place(in); err != nil {
+	err := d.place(in)
+	if err != nil {
 		p.refusal = err.Error()
 	}
 	p.panels = append(p.panels, d.panel)
+}
+
+// begin takes in what is said of a function as a whole.
+func (p *Picture) begin(f *facts.Function) {
+	t := f.LoopTally()
+	p.listed = Entry{
+		Name: words.Printable(f.Name()), Title: words.Printable(f.Title()), file: words.Printable(f.File()),
+		Loops: t.Loops, Depth: t.MaxDepth, Problems: t.Regions,
+	}
+	if p.showsForm(f) {
+		p.listed.Problems += t.Unsimplified
+	}
+	p.blocks = *spareBlocks.Get().(*[]block)
+	p.listing = origin.NewListing(f, p.Owns)
+	p.listHeat()
+}
+
+// showsForm reports whether to mark the loops that are not in simplified form. In machine
+// code that is no fault: the compiler has given up the form on purpose.
+func (p *Picture) showsForm(f *facts.Function) bool {
+	_, isMachineCode := f.Address()
+	return p.compared || !isMachineCode
 }
 
 func (d *describer) place(in layout.Input) (err error) {

@@ -1,22 +1,47 @@
 package view
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"io"
 	"slices"
-	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/gyre/gyre/internal/origin"
 	"github.com/gyre/gyre/internal/render/view/layout"
 )
 
-// A record is one function as a page holds it: a line of JSON for its boxes, a line
-// of numbers for its blocks and edges, and then the blocks' lines of text. Blocks are
-// most of a page, so they carry no field names: data.js reads them in this order.
-type record struct{ numbers, text []byte }
+// A record is one function as a page holds it: a line of JSON for its boxes, the
+// templates of its lines of text, a zero byte, and varints for its blocks and edges. Blocks
+// are most of a page, so they carry no field names: data.js reads them in this order.
+type record struct {
+	numbers   []byte
+	templates []byte         // each printable, and ended by a line feed
+	known     map[string]int // the index of each template
+
+	values, places series // the numbers in "%12" and in ":12"
+	template       []byte // scratch
+	holes          []int  // scratch
+}
+
+// A series is the numbers that follow some character in the lines of a record.
+type series struct {
+	sigil byte
+	last  int
+}
 
 var records = sync.Pool{New: func() any { return new(record) }}
+
+func (r *record) reset() {
+	const kept = 256 // clearing a map takes as long as it has ever been large
+	if r.known == nil || len(r.known) > kept {
+		r.known = make(map[string]int, kept)
+	}
+	clear(r.known)
+	r.numbers, r.templates = r.numbers[:0], r.templates[:0]
+	r.values, r.places = series{sigil: '%'}, series{sigil: ':'}
+}
 
 type recordHead struct {
 	Boxes    []box             `json:"boxes,omitempty"`
@@ -27,11 +52,12 @@ type recordHead struct {
 }
 
 // Embed writes p to what a Page's Records returns, or to what is copied there.
-// Page.Add then needs the Entry.
+// Page.Add then needs the Entry. p cannot be used again.
 func (p *Picture) Embed(w io.Writer) (*Entry, error) {
 	r := records.Get().(*record)
 	defer records.Put(r)
-	r.numbers, r.text = r.numbers[:0], r.text[:0]
+	defer p.release()
+	r.reset()
 	head := recordHead{Refusal: p.refusal}
 	if p.refusal == "" {
 		head.Boxes, head.Routines, head.Heat = p.boxes, p.routines, p.hotBlocks
@@ -45,9 +71,10 @@ func (p *Picture) Embed(w io.Writer) (*Entry, error) {
 		return nil, err
 	}
 	entry := p.entry()
-	for _, part := range [][]byte{first, {'\n'}, r.numbers, {'\n'}, r.text} {
+	for _, part := range [][]byte{first, {'\n'}, r.templates, {0}, r.numbers} {
 		entry.Record[1] += int64(len(part))
-		if _, err := w.Write(part); err != nil {
+		_, err := w.Write(part)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -56,16 +83,59 @@ func (p *Picture) Embed(w io.Writer) (*Entry, error) {
 
 func (r *record) put(numbers ...int) {
 	for _, n := range numbers {
-		r.numbers = append(strconv.AppendInt(r.numbers, int64(n), 10), ' ')
+		r.numbers = binary.AppendVarint(r.numbers, int64(n))
 	}
 }
 
-func (r *record) line(text string) { r.text = append(append(r.text, text...), '\n') }
+// line stores a line of text. Instructions differ mostly in the numbers of their values,
+// so it is stored as a template, in which each number of a series is 0, and then those
+// numbers, each as its difference from the last.
+func (r *record) line(text string, s *series) {
+	template, holes := r.template[:0], r.holes[:0]
+	for {
+		i := strings.IndexByte(text, s.sigil) + 1
+		if i == 0 {
+			break
+		}
+		n, digits := leadingNumber(text[i:])
+		template = append(template, text[:i]...)
+		text = text[i+digits:]
+		if digits > 0 {
+			template = append(template, '0')
+			holes = append(holes, n-s.last)
+			s.last = n
+		}
+	}
+	r.template, r.holes = append(template, text...), holes
+	r.put(r.intern(r.template))
+	r.put(holes...)
+}
+
+// intern returns the index of a known template plus 1, or adds it and returns 0.
+func (r *record) intern(template []byte) int {
+	if index, ok := r.known[string(template)]; ok {
+		return index + 1
+	}
+	text := string(template)
+	r.known[text] = len(r.known)
+	r.templates = append(append(r.templates, printableLine(text)...), '\n')
+	return 0
+}
+
+// leadingNumber reads as many digits as are sure to be written the same again.
+func leadingNumber(text string) (n, digits int) {
+	const maxDigits = 9
+	for digits < min(len(text), maxDigits) && text[digits]-'0' <= 9 && (digits == 0 || n > 0) {
+		n = 10*n + int(text[digits]-'0')
+		digits++
+	}
+	return n, digits
+}
 
 func (r *record) lines(lines []string) {
 	r.put(len(lines))
 	for _, line := range lines {
-		r.line(line)
+		r.line(line, &r.values)
 	}
 }
 
@@ -101,8 +171,8 @@ func (r *record) block(id int, b *block) {
 	for _, to := range b.succs {
 		r.put(int(to) - int(b.node))
 	}
-	r.line(b.label)
-	r.line(b.where)
+	r.line(b.label, &r.values)
+	r.line(b.where, &r.places)
 	r.lines(b.lines)
 	r.lines(b.text)
 	r.sourceLines(b.source)

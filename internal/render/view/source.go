@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"os"
@@ -15,7 +16,8 @@ import (
 
 const (
 	// Lines without code are shown around those with it, and between two that are near.
-	linesBefore, linesAfter, longestGap = 1, 2, 12
+	linesBefore, linesAfter = 1, 2
+	gapAnywhere, gapInLoop  = 12, 100
 
 	maxSourceLine = 400 // characters
 )
@@ -63,6 +65,8 @@ func (d *describer) describeSource() {
 	if len(d.needed) == 0 && !isBody {
 		return
 	}
+	byNest := make(map[int][]origin.Line) // by outermost box
+	nests := d.nests()
 	for n := range d.f.Graph().Nodes() {
 		b, positions := d.block(n), d.f.BlockLocations(n)
 		if first := slices.IndexFunc(positions, func(at *source.Location) bool { return at != nil }); first >= 0 && isBody {
@@ -71,6 +75,7 @@ func (d *describer) describeSource() {
 		b.source = d.listing.Lines(positions...)
 		if b.box != d.firstBox || isBody {
 			d.needed = append(d.needed, b.source...)
+			byNest[nests[b.box]] = append(byNest[nests[b.box]], b.source...)
 		}
 	}
 	for _, r := range d.listing.Routines[len(d.routines):] {
@@ -83,20 +88,34 @@ func (d *describer) describeSource() {
 	if d.firstBlock == 0 {
 		d.heatLines()
 	}
-	if d.Source {
-		d.listed.excerpts = append(d.listed.excerpts, excerptsOf(d.needed, d.listing.Routines)...)
+	if !d.Source {
+		return
 	}
+	d.addExcerpts(d.needed, gapAnywhere)
+	for _, lines := range byNest {
+		d.addExcerpts(lines, gapInLoop)
+	}
+}
+
+// nests gives each box of the panel the outermost loop or region that holds it.
+func (d *describer) nests() []int {
+	nests := make([]int, len(d.boxes))
+	for i := d.firstBox + 1; i < len(d.boxes); i++ { // parents come first
+		nests[i] = cmp.Or(nests[d.boxes[i].Parent], i)
+	}
+	return nests
 }
 
 func shownPath(path string, options words.Options) string {
 	return words.Printable(source.Location{File: path}.From(options.Folder).File)
 }
 
-// excerptsOf joins lines into ranges.
-func excerptsOf(lines []origin.Line, routines []origin.Routine) (all []excerpt) {
+// addExcerpts joins lines into ranges, across gaps up to a length.
+func (p *Picture) addExcerpts(lines []origin.Line, longestGap int) {
+	all := p.listed.excerpts
 	slices.SortFunc(lines, origin.CompareLines)
 	for i, line := range lines {
-		path := routines[line.Routine].Path
+		path := p.listing.Routines[line.Routine].Path
 		switch {
 		case path == "":
 		case i > 0 && lines[i-1].Routine == line.Routine && line.Number-lines[i-1].Number <= longestGap:
@@ -105,7 +124,7 @@ func excerptsOf(lines []origin.Line, routines []origin.Routine) (all []excerpt) 
 			all = append(all, excerpt{path, line.Number - linesBefore, line.Number + linesAfter})
 		}
 	}
-	return all
+	p.listed.excerpts = all
 }
 
 // A demand is what the functions of a page need of one source file.

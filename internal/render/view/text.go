@@ -48,23 +48,29 @@ func abridge(text []string) []string {
 		lines = slices.Replace(lines, head, len(text)-tail, "… "+words.Count(len(text)-head-tail, "more line"))
 	}
 	for i, line := range lines {
-		lines[i] = words.Clip(line, limit)
+		lines[i] = words.Clip(printableLine(line), limit)
 	}
 	return lines
 }
 
-// readable makes the lines of a block printable, and gives its callees their short names.
-func readable(text []string, calls []ir.Call) []string {
+func printableLine(line string) string { return words.Printable(strings.ReplaceAll(line, "\t", " ")) }
+
+// withShortCallees returns the lines of a block, with short names in place of mangled ones.
+func withShortCallees(text []string, calls []ir.Call) []string {
+	isMangled := func(call ir.Call) bool { return call.Title != "" && strings.HasPrefix(call.Name, "_") }
+	if !slices.ContainsFunc(calls, isMangled) {
+		return text
+	}
+	lines := slices.Clone(text)
 	next := 0 // calls are in order, so each is looked for after the one before
-	lines := words.PrintableLines(text)
 	for _, call := range calls {
-		if call.Title == "" || !strings.HasPrefix(call.Name, "_") { // and so is not mangled
+		if !isMangled(call) {
 			continue
 		}
 		i := slices.IndexFunc(lines[next:], func(line string) bool { return strings.Contains(line, call.Name) })
 		if i >= 0 {
 			next += i
-			lines[next] = strings.Replace(lines[next], call.Name, words.Printable(symbol.Short(call.Title)), 1)
+			lines[next] = strings.Replace(lines[next], call.Name, symbol.Short(call.Title), 1)
 		}
 	}
 	return lines
@@ -83,6 +89,9 @@ func gist(text []string, contents ir.Contents) []string {
 			name := symbol.Fit(symbol.Short(cmp.Or(call.Title, call.Name)), maxCallee)
 			return []string{words.Clip(words.Printable(name), maxCallee) + "()"}
 		}
+	}
+	if contents.Instructions > 0 {
+		return []string{words.Count(contents.Instructions, "instr")}
 	}
 	return []string{words.Count(len(text), "line")}
 }

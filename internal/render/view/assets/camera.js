@@ -6,7 +6,7 @@ const centre = ({x, y, w, h}) => ({x: x + w / 2, y: y + h / 2});
 
 const camera = {
   x: 0, y: 0, scale: 1,
-  readable: 0.7, // the least scale that is chosen for the reader
+  readable: 1, // the least scale that is chosen for the reader
   onmove: null, // is told which rectangle of the picture is in view
 
   pan(dx, dy) {
@@ -82,15 +82,3 @@ const camera = {
     }, {passive: false});
   },
 };
-
-// Names each panel above its part of the view. The panels share the whole width
-// between them, so at least one is always named.
-function showSides(panels) {
-  const edges = [0, ...panels.slice(1).map(panel => camera.toScreen({x: panel.left - PANEL_GAP / 2, y: 0}).x), Infinity]
-    .map(x => clamp(x, 0, canvas.clientWidth));
-  $('sides').replaceChildren(...panels.filter(panel => panel.title).map((panel, i) => {
-    const el = element('div', {hidden: edges[i] === edges[i + 1]}, span('', panel.title));
-    el.style.width = edges[i + 1] - edges[i] + 'px';
-    return el;
-  }));
-}

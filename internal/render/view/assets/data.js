@@ -24,24 +24,25 @@ async function unpack([offset, length]) {
   const first = Math.floor(offset / index.chunkSize), end = Math.ceil((offset + length) / index.chunkSize);
   const parts = await Promise.all([...chunks].slice(first, end).map(inflate));
   const start = offset - first * index.chunkSize;
-  return new Blob(parts).slice(start, start + length).text();
+  return new Blob(parts).slice(start, start + length);
 }
 
 const unpacked = new Map();
 
 function unpackJSON(part) {
-  if (!unpacked.has(part)) unpacked.set(part, unpack(part).then(JSON.parse));
+  if (!unpacked.has(part)) unpacked.set(part, unpack(part).then(blob => blob.text()).then(JSON.parse));
   return unpacked.get(part);
 }
 
 // Returns a function's boxes and blocks, which are its items. Each has a kind, a
 // parent, a panel, and a head: the block that stands for it.
 async function load(fn) {
-  const [head, numbers, ...lines] = (await unpack(fn.record)).split('\n');
+  const bytes = new Uint8Array(await (await unpack(fn.record)).arrayBuffer()), textEnd = bytes.indexOf(0);
+  const [head, ...templates] = new TextDecoder().decode(bytes.subarray(0, textEnd)).split('\n');
   const graph = {boxes: [], routines: [], ...JSON.parse(head), blocks: []};
   const {boxes, blocks} = graph;
   graph.panels = boxes.filter(box => box.kind === 'panel');
-  const reader = newReader(numbers.split(' '), lines);
+  const reader = newReader(bytes.subarray(textEnd + 1), templates);
   for (const panel of graph.panels) readPanel(reader, panel, graph);
   for (const block of blocks) {
     const near = by => blocks[block.id + by];
@@ -51,22 +52,45 @@ async function load(fn) {
     block.ipdom = block.ipdom ? near(block.ipdom) : null;
   }
   for (const [id, box] of boxes.entries()) linkBox(id, box, graph);
-  for (const origin of await unpackJSON(index.origins)) {
-    for (const copy of origin.copies) {
-      const box = copy.fn === fn.number && boxes[copy.box];
-      if (box) box.origin = (box.twin ?? box).origin = origin;
-    }
-  }
+  linkOrigins(await unpackJSON(index.origins), fn, boxes);
   for (const routine of graph.routines) {
     if (Object.hasOwn(index.sources, routine.path)) routine.file = await unpackJSON(index.sources[routine.path]);
   }
   return graph;
 }
 
-function newReader(numbers, lines) {
-  let nextNumber = 0, nextLine = 0;
-  const number = () => +numbers[nextNumber++];
-  return {number, line: () => lines[nextLine++], list: read => Array.from({length: number()}, read)};
+// Gives each box, and its counterpart, the source loop that it is a copy of.
+function linkOrigins(origins, fn, boxes) {
+  for (const origin of origins) {
+    for (const copy of origin.copies) {
+      const box = copy.fn === fn.number && boxes[copy.box]; // a function that is too large has none
+      if (box) box.origin = origin;
+      if (box?.twin) box.twin.origin = origin;
+    }
+  }
+}
+
+// Reads the numbers and lines of a record, in the order in which they were put.
+function newReader(varints, templates) {
+  let offset = 0, nextTemplate = 0;
+  const last = {'%': 0, ':': 0}; // the last number after each sigil
+  const number = () => {
+    let zigzag = 0, byte = 128;
+    for (let scale = 1; byte >= 128; scale *= 128) {
+      byte = varints[offset++];
+      zigzag += (byte & 127) * scale;
+    }
+    return zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2;
+  };
+  const line = sigil => {
+    const known = number(), template = templates[known ? known - 1 : nextTemplate];
+    if (!known) nextTemplate++;
+    return template.replaceAll(sigil + '0', () => {
+      last[sigil] += number();
+      return sigil + last[sigil];
+    });
+  };
+  return {number, line, list: read => Array.from({length: number()}, read)};
 }
 
 function readPanel({number, line, list}, panel, {boxes, blocks, routines}) {
@@ -77,7 +101,7 @@ function readPanel({number, line, list}, panel, {boxes, blocks, routines}) {
     const block = {
       kind: 'block', id: blocks.length, panel, x, y, w: number(), h: number(),
       marks: number(), parent: boxes[number()], idom: number(), ipdom: number(), succs: list(number),
-      label: line(), where: line(), lines: list(line), text: list(line),
+      label: line('%'), where: line(':'), lines: list(() => line('%')), text: list(() => line('%')),
       source: list(() => ({routine: routines[number()], line: number()})),
     };
     block.head = block;

@@ -43,15 +43,17 @@ function otherCopies(box) {
   return others.length ? [links([['Other copies', others]], link, MAX_COPIES)] : [];
 }
 
-// With a profile, a loop links to its hottest blocks. If only one has samples, it shows that.
+// With a profile, a loop links to its hottest blocks, and shows the first.
 function hottestCode(box) {
   const hot = box.panel.blocks.filter(block => block.heat && block.parent === box).sort((a, b) => b.heat.share - a.heat.share);
   if (!hot.length) return [];
-  return [links([['Hottest', hot]], linkTo, 3), hot.length === 1 ? instructions(hot[0]) : ''];
+  return [links([['Hottest', hot]], linkTo, 3), instructions(hot[0])];
 }
 
+const isOneBlock = box => box.kind === 'loop' && !box.children.length && box.panel.blocks.filter(block => block.parent === box).length === 1;
+
 function boxDetails(picture, box) {
-  const [where, ...sites] = box.where ?? [];
+  const [where, ...sites] = box.where ?? [], hottest = hottestCode(box);
   const parts = [paragraph('where', where ?? '')];
   if (box.samples) parts.push(paragraph('samples', box.samples));
   if (box.origin && box.origin.fate !== 'loop') parts.push(paragraph('fate', box.origin.fate));
@@ -64,11 +66,12 @@ function boxDetails(picture, box) {
     parts.push(links([['Body', [body]]], () => body ? linkAway(body.short, body) : box.body));
   }
   parts.push(
-    ...hottestCode(box),
+    ...hottest,
     ...box.facts.map(fact => paragraph('', fact)),
     ...(box.problems ?? []).map(why => paragraph('problem', span('bad', '! '), why)),
     links(box.lists.map(list => [list.name, list.blocks.map(id => picture.blocks[id]), list.total])),
     ...sites.map(site => paragraph('where', site)));
+  if (!hottest.length && isOneBlock(box)) parts.push(instructions(box.head));
   if (box.members) {
     parts.push(element('details', {}, element('summary', {}, `Other members (${box.members.length})`),
       element('pre', {}, box.members.join('\n'))));
@@ -77,6 +80,7 @@ function boxDetails(picture, box) {
 }
 
 function instructions(block) {
+  if (!block.text.length) return '';
   const listing = element('pre', {});
   for (const [i, line] of block.text.entries()) listing.append(element('div', {}, heatSpan(block.heat?.instructions?.[i]), line));
   return listing;
@@ -85,7 +89,7 @@ function instructions(block) {
 function blockDetails(picture, block) {
   return [
     paragraph('where', ({':': current.fn.file, '+': current.fn.short}[block.where[0]] ?? '') + block.where),
-    block.text.length ? instructions(block) : '',
+    instructions(block),
     links([
       ['Inside', around(block)],
       ...block.marks & MARKS.range ? [['Calls', block.parent.children.filter(box => box.kind === 'call' && box.head === block)]] : [],

@@ -1,7 +1,6 @@
 // What is open and selected, and the actions that change that.
 
 const current = {fn: null, picture: null, item: null};
-const pageTitle = document.title;
 
 let lastAction = Promise.resolve();
 
@@ -16,43 +15,11 @@ function act(action, step) {
   }).catch(reportError);
 }
 
-function say(message) {
-  $('message').textContent = message;
-  $('message').hidden = !message;
-}
-
-// What a reader must know of a picture, whatever is selected.
-function caveat({refusal, thinned}) {
-  if (refusal) return `This function is too large to draw: ${refusal}. "gyre loops" lists its loops.`;
-  return thinned ? 'This function is too tangled to draw in full, so long edges are left out. A click on a block lists its edges.' : '';
-}
-
-function showHeading(fn) {
-  document.title = `${fn.short} · ${pageTitle}`;
-  $('title').replaceChildren(nameSpan(fn.short), span('hint', fn.hint));
-  $('title').title = fn.title;
-  $('file').replaceChildren(nameSpan(fn.file));
-  $('body-of').hidden = !fn.bodyOf;
-  if (!fn.bodyOf) return;
-  const outer = functions[fn.bodyOf.fn];
-  $('body-of').replaceChildren('This is the body of ', linkAway('a loop in ' + outer.short, outer, fn.bodyOf.box),
-    ', which counts towards the depth of any loop here.');
-}
-
-function showLegend({panels}) {
-  let marks = 0;
-  for (const panel of panels) {
-    for (const block of panel.blocks) marks |= block.marks;
-    for (const edge of panel.edges) marks |= MARKS[edge.kind];
-  }
-  for (const el of $('legend').querySelectorAll('[data-mark]')) el.hidden = !(marks & el.dataset.mark);
-}
-
 async function openFunction(fn) {
   if (!fn || fn === current.fn) return;
   const picture = new Picture(await load(fn));
   Object.assign(current, {fn, picture});
-  camera.readable = picture.panels.length > 1 ? 0.5 : 0.7; // seeing both sides is worth smaller text
+  camera.readable = picture.panels.length > 1 ? 0.55 : 0.8; // seeing both sides is worth smaller text
   functionList.reveal(fn);
   showHeading(fn);
   showLegend(picture);
@@ -128,21 +95,3 @@ function zoom(factor) {
   const point = current.item && centre(current.picture.bounds(current.item.head));
   camera.zoom(factor, point && camera.sees(point) ? camera.toScreen(point) : undefined);
 }
-
-camera.onmove = view => {
-  if (camera.scale > 0.15) current.picture?.fill(view);
-  showSides(current.picture?.panels ?? []);
-};
-camera.listen(el => {
-  const item = current.picture?.itemAt(el), isToggle = el.closest('.toggle');
-  act(() => isToggle ? fold(item) : select(item), 'push');
-});
-new ResizeObserver(() => camera.pan(0, 0)).observe($('stage'));
-window.onresize = () => functionList.render();
-window.onpopstate = () => act(followAddress);
-
-for (const notice of $('data').querySelectorAll('.notice')) $('notices').append(notice);
-root.classList.toggle('profiled', isProfiled);
-if (isProfiled) $('tree-measure').textContent = 'time, with callees';
-functionList.update();
-act(followAddress);

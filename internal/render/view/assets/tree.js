@@ -4,10 +4,12 @@ const tree = {
   boxes: [], // from top to bottom
 
   show(panels) {
+    const top = box => box.y ?? box.head.y; // a call has no frame
     this.boxes = [];
     $('tree').replaceChildren();
     for (const stack = [...panels].reverse(); stack.length;) {
       const box = stack.pop();
+      box.children.sort((a, b) => top(a) - top(b));
       for (const child of [...box.children].reverse()) stack.push(child);
       if (box.kind !== 'panel') {
         box.row = $('tree').appendChild(this.row(box));
@@ -24,7 +26,7 @@ const tree = {
     const row = element('div', {
       className: 'row', role: 'treeitem', ariaLevel: box.level,
       title: [box.title, box.caption, box.summary, ...box.problems ?? []].filter(Boolean).join('\n'),
-    }, toggle, nameSpan(box.label), span('hint', [box.line && ':' + box.line, box.role].filter(Boolean).join(' ')),
+    }, toggle, nameSpan(box.label), span('hint', [box.line && 'line ' + box.line, box.role].filter(Boolean).join(' · ')),
     isProfiled ? heatSpan(box.heat) : span('size', box.summary?.split(' ')[0] ?? ''), span('problems bad', box.problems ? '!' : ''));
     row.style.paddingLeft = 8 * Math.min(box.level, 12) + 'px';
     row.onclick = e => act(() => e.target === toggle && box.foldable ? fold(box) : select(box, true), 'push');

@@ -203,7 +203,8 @@ func TestSkyline(t *testing.T) {
 			for i := low; i <= high; i++ {
 				heights[i] = want + 1
 			}
-			if got := s.stack(low, high); got != want {
+			got := s.stack(low, high)
+			if got != want {
 				t.Fatalf("width %d: stack(%d, %d) = %d, want %d", width, low, high, got, want)
 			}
 		}
