@@ -91,12 +91,11 @@ func (d *describer) shortWhere(n graph.Node) string {
 	return where
 }
 
-func (d *describer) describeBoxes(in layout.Input, groups []layout.Group, heading string) {
+func (d *describer) describeBoxes(in layout.Input, groups []layout.Group, copies map[facts.Loop]*origin.Copy, heading string) {
 	d.boxes = append(d.boxes, box{Kind: "panel", Title: heading, Panel: d.firstBox, Parent: -1, Head: -1, Summary: d.size(d.f.Graph().Len())})
 	if d.f.IsAcyclic() {
 		return
 	}
-	copies := d.copies()
 	add := func(b box, c *origin.Copy) {
 		b.Panel, b.depth = d.firstBox, d.boxes[b.Parent].depth+1
 		if c != nil && d.firstBox == 0 {
@@ -126,7 +125,7 @@ func (d *describer) describeBoxes(in layout.Input, groups []layout.Group, headin
 // and its trip counts give the reason.
 func (d *describer) copies() map[facts.Loop]*origin.Copy {
 	all, err := origin.Collect(d.f)
-	if err != nil {
+	if err != nil || len(all) == 0 {
 		return nil
 	}
 	byLoop := make(map[facts.Loop]*origin.Copy, len(all))

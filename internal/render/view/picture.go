@@ -134,9 +134,10 @@ func (p *Picture) addPanel(f *facts.Function, heading string, isNew func(graph.N
 		return
 	}
 	in, groups := layout.Nest(f.Analysis, f.Regions())
+	copies := d.copies() // first, since a reader that has examined a function knows its blocks' contents sooner
 	d.describeBlocks(in, isNew)
 	d.heatBlocks()
-	d.describeBoxes(in, groups, heading)
+	d.describeBoxes(in, groups, copies, heading)
 	d.describeSource()
 	if isNew != nil {
 		d.linkPanels()
