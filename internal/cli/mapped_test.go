@@ -5,16 +5,20 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 )
 
-// largeModule writes a file that is large enough to be mapped. Each function has
+// largeModule writes a file that is large enough to be mapped. Each function but the first has
 // a loop with a position, which simplify both changes and complains of.
 func largeModule(t *testing.T) (path, text string) {
 	var b strings.Builder
+	noise := make([]byte, 1<<20) // so that compressed output starts before the input has been read
+	rand.NewChaCha8([32]byte{}).Read(noise)
+	fmt.Fprintf(&b, "define void @noise() {\n  call void asm \"%x\", \"\"()\n  ret void\n}\n", noise)
 	for i := range 4000 {
 		fmt.Fprintf(&b, `define void @f%d(ptr %%p, i1 %%c) {
   indirectbr ptr %%p, [label %%a, label %%b]
