@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,6 +38,7 @@ func (x *explainer) remarksFlag(cmd *cobra.Command) {
 func (k *worker) collect() error {
 	copies, err := origin.Collect(k.facts)
 	k.copies = append(k.copies, copies...)
+	k.unlisted = append(k.unlisted, origin.CollectUnlisted(k.facts, copies)...)
 	k.Unresolved += min(len(k.facts.Unresolved()), 1)
 	return err
 }
@@ -129,6 +131,13 @@ func (x *explainer) writeText(w *words.Writer, loops []*origin.Loop, all bool, o
 		w.WriteByte('\n')
 	}
 	w.Put(text.ExplainSummary(shown, loops), text.Hidden(o.Tally), "\n")
+	unlisted := o.unlisted
+	if !all && len(shown) > 0 && shown[0].Own {
+		unlisted = origin.OwnUnlisted(unlisted, &x.owner)
+	}
+	if len(unlisted) > 0 {
+		w.Put("Not listed: ", words.Count(len(unlisted), "cycle"), " with several entries, the first in ", words.Printable(words.Name(unlisted[0].Function)), "; see gyre loops.\n")
+	}
 	writeHints(w, x.hints(loops, o.formats))
 }
 
@@ -180,12 +189,16 @@ func (x *explainer) hints(loops []*origin.Loop, formats input.Formats) (hints []
 			unplaced++
 		}
 	}
+	// Go's compiler writes no remarks.
+	mayHaveRemarks := len(loops) == 0 || slices.ContainsFunc(origin.Shown(loops), func(l *origin.Loop) bool {
+		return l.Location == nil || !strings.HasSuffix(l.Location.File, ".go") && !strings.HasSuffix(l.Location.File, ".s")
+	})
 	for _, f := range formats {
 		if unplaced > 0 && f.ForPositions != "" {
 			hints = append(hints, fmt.Sprintf("Without a source position: %s. %s", words.Count(unplaced, "loop"), f.ForPositions))
 			unplaced = 0
 		}
-		if len(x.remarkPaths) == 0 && f.ForRemarks != "" && !slices.Contains(hints, f.ForRemarks) {
+		if len(x.remarkPaths) == 0 && mayHaveRemarks && f.ForRemarks != "" && !slices.Contains(hints, f.ForRemarks) {
 			hints = append(hints, f.ForRemarks)
 		}
 	}

@@ -52,18 +52,20 @@ var workers = sync.Pool{New: func() any {
 // An outcome is what came of some functions, apart from their output.
 type outcome struct {
 	facts.Tally
-	entries []*view.Entry // of the functions that have been put into a page
-	copies  []*origin.Copy
-	dumps   []origin.Dump
-	sources []source.Location
-	formats input.Formats // of the inputs that were read
-	errs    []error
+	entries  []*view.Entry // of the functions that have been put into a page
+	copies   []*origin.Copy
+	unlisted []origin.Unlisted
+	dumps    []origin.Dump
+	sources  []source.Location
+	formats  input.Formats // of the inputs that were read
+	errs     []error
 }
 
 func (o *outcome) add(more outcome) {
 	o.Add(more.Tally)
 	o.entries = append(o.entries, more.entries...)
 	o.copies = append(o.copies, more.copies...)
+	o.unlisted = append(o.unlisted, more.unlisted...)
 	o.dumps = append(o.dumps, more.dumps...)
 	o.sources = append(o.sources, more.sources...)
 	for _, f := range more.formats {

@@ -3,6 +3,7 @@ package ir
 import (
 	"github.com/gyre/gyre"
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // An Inspector says what blocks hold, so that nothing outside a reader has to
@@ -73,6 +74,9 @@ type Treatment struct {
 	// Remainder is set if the loop does the iterations that a vectorised or unrolled
 	// copy leaves over. It may be Vectorized too.
 	Remainder bool
+	// ScalarTail is set if scalar code does the iterations that a Vectorized loop leaves
+	// over, though that may be no natural loop: it may be unrolled, or have two entries.
+	ScalarTail bool
 	// Straight is, for a Remainder, the vector of a body that has been fully unrolled
 	// and so is no loop.
 	Straight Vector
@@ -89,6 +93,9 @@ type Treatment struct {
 	// Exact is set if the loop's Location is that of its statement, and so tells it
 	// from another loop on the same line.
 	Exact bool
+	// Statement is set if the loop has lost the position of its statement, but the code
+	// around it has kept that.
+	Statement *source.Location
 }
 
 // A Vector is a vector type. The zero Vector stands for scalar code.

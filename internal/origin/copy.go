@@ -3,6 +3,7 @@
 package origin
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gyre/gyre/graph"
@@ -112,10 +113,10 @@ func newCopy(f *facts.Function, l facts.Loop) *Copy {
 		Work:      l.Work(),
 		level:     l.Level(),
 	}
-	if at := l.Location(); at != nil {
-		c.Location = at.Clone()
-	}
 	c.Treatment, c.Examined = l.Treatment()
+	if at := cmp.Or(c.Statement, l.Location()); at != nil {
+		c.Location, c.Statement = at.Clone(), nil
+	}
 	c.Vector.Element = strings.Clone(c.Vector.Element)
 	c.Straight.Element = strings.Clone(c.Straight.Element)
 	for i, call := range c.Calls {

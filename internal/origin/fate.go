@@ -100,6 +100,7 @@ func compareTreatment(a, b *Copy) int {
 func (f *Fate) describe(best *Copy, copies []*Copy) {
 	f.Examined, f.Vector, f.Unrolled, f.Guarded = best.Examined, best.Vector, best.Unrolled, best.Guarded
 	f.Skipped = best.Skipped
+	f.Remainder = best.ScalarTail
 	if !best.Vectorized && best.Step > 1 {
 		f.Unrolled = best.Step
 	}

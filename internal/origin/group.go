@@ -203,10 +203,14 @@ type identity struct {
 }
 
 func (f *family) identity() identity {
-	if f.lead == 0 || f.isMachineCode() {
+	if f.lead == 0 {
 		return identity{column: f.at().Column}
 	}
-	return identity{f.at().Column, spell(f.frames[:1])}
+	via := f.frames[0]
+	if f.isMachineCode() {
+		via.Column = 0 // which may differ from copy to copy
+	}
+	return identity{f.at().Column, spell([]source.Location{via})}
 }
 
 // tellApart gives each family on one line its source loop. Only exact positions make

@@ -25,7 +25,7 @@ func Format() *ir.Format {
 	}
 	return &ir.Format{
 		Name: "native", Title: "machine code", Magic: object.Recognises, Advice: advice, Read: Read,
-		ForPositions: "Compile with -g, and do not strip.",
+		ForPositions: "Compile with -g, and do not strip; libraries that were linked in may lack positions all the same.",
 		ForRemarks:   "To learn why, and of loops that are gone, add --remarks: compile with clang's -fsave-optimization-record (rustc: -C remark=all).",
 	}
 }

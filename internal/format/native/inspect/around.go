@@ -104,7 +104,7 @@ type powers uint64
 // roundings returns the numbers by which a count is split into a multiple and a rest
 // near l, or before a loop around it, where that may have been hoisted to.
 func (e *examiner) roundings(l *loop) (found powers) {
-	near := e.dominators(l, maxBefore)
+	near := append(e.dominators(l, maxBefore), e.before(l)...)
 	exits := e.after(l, func(*loop) bool { return false })
 	near = append(near, exits[:min(len(exits), 2)]...)
 	if outermost := l.Outermost(); outermost != l.Loop {

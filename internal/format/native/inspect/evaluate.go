@@ -16,6 +16,7 @@ type instruction struct {
 	flow    isa.Flow
 	opsEnd  int32 // in evaluation.ops
 	address value // of its access
+	target  value // of an indirect call
 	// compared are the two sides of a comparison or subtraction, if it compares.
 	compared [2]value
 	compares bool
@@ -64,6 +65,7 @@ func (c *Code) evaluate(a *gyre.Analysis) *evaluation {
 	for _, n := range e.layout {
 		e.run(n)
 	}
+	e.findSlots()
 	return e
 }
 
@@ -170,7 +172,7 @@ func (e *evaluation) enter(n graph.Node) {
 			b.after[r] = e.unknown()
 		}
 		if b.loopWrites&(1<<r) != 0 {
-			b.after[r] = e.add(symbol{kind: carried, register: r, a: b.after[r], roots: e.rootsOf(b.after[r])})
+			b.after[r] = e.add(symbol{kind: carried, header: n, register: r, a: b.after[r], roots: e.rootsOf(b.after[r])})
 		}
 	}
 }
@@ -209,12 +211,7 @@ func (e *evaluation) apply(op *isa.Op, in *instruction, r *registers) {
 	case isa.Compare:
 		in.compared, in.compares = [2]value{r[op.Base], {offset: op.Disp}}, true
 	case isa.JumpTo:
-		if s := &e.symbols[r[op.Base].symbol]; s.kind == loaded && s.a.symbol == 0 && r[op.Base].offset == 0 {
-			if e.wide.slots == nil {
-				e.wide.slots = make(map[uint64]uint64)
-			}
-			e.wide.slots[in.pc] = uint64(s.a.offset)
-		}
+		in.target = r[op.Base]
 	default:
 		if op.Writes() {
 			r[op.Reg] = e.unknown()
@@ -230,4 +227,24 @@ func (e *evaluation) load(address value) value {
 		e.inMemory[address] = r
 	}
 	return e.add(symbol{kind: loaded, a: address, roots: r})
+}
+
+// findSlots finds the calls through a register that holds a pointer from a fixed address.
+func (e *evaluation) findSlots() {
+	for i := range e.instructions {
+		in := &e.instructions[i]
+		if in.flow != isa.IndirectCall {
+			continue
+		}
+		v := in.target
+		for v.offset == 0 && e.symbols[v.symbol].kind == carried && e.stepOf(v.symbol) == 0 {
+			v = e.symbols[v.symbol].a
+		}
+		if s := &e.symbols[v.symbol]; s.kind == loaded && s.a.symbol == 0 && v.offset == 0 {
+			if e.wide.slots == nil {
+				e.wide.slots = make(map[uint64]uint64)
+			}
+			e.wide.slots[in.pc] = uint64(s.a.offset)
+		}
+	}
 }

@@ -97,6 +97,7 @@ func (e *examiner) findShape(l *loop) {
 		l.Step = e.stepOfVectors(l)
 		l.Vector = e.vectorOfBody(l)
 		l.Guarded = !l.Remainder && e.isGuarded(l)
+		l.Statement = e.statementOf(l)
 	case l.Main == l.Header():
 		e.findStraight(l)
 	}

@@ -141,6 +141,16 @@ func (e *examiner) profileOfBlocks(blocks []graph.Node) *profile {
 	return p
 }
 
+// isFrom reports whether an instruction has a use of p, or one of its origins.
+func (e *examiner) isFrom(in *instruction, p *profile) bool {
+	for u := range e.usesOf(in) {
+		if p.origins[u.origin] || p.uses[u].count > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // areCopies reports whether two loops come from the same one in the source.
 func (e *examiner) areCopies(a, b *loop) bool {
 	ours, theirs := e.profileOf(a).origins, e.profileOf(b).origins

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gyre/gyre/graph"
@@ -18,6 +19,17 @@ func (l *loop) pace() (bytes int64) {
 	return bytes
 }
 
+// longestStride is the greatest such distance, or 0 if some address moves irregularly.
+func (l *loop) longestStride() (bytes int) {
+	for _, a := range l.accesses {
+		if !a.stride.isRegular() {
+			return 0
+		}
+		bytes = max(bytes, int(a.stride.length()))
+	}
+	return bytes
+}
+
 // findUnrolling finds a loop whose operations each stand in it several times.
 //
 // So do those of a macro, and of an inner loop that was fully unrolled. Hence the
@@ -30,6 +42,16 @@ func (e *examiner) findUnrolling(l *loop) {
 	if times == 0 {
 		return
 	}
+	ratio := 0 // of the pace to that of a remainder loop, which shows the number best
+	for _, other := range e.siblings(l) {
+		if pace := other.pace(); pace > 0 && pace < l.pace() && l.pace()%pace == 0 && e.areCopies(l, other) {
+			ratio = max(ratio, int(l.pace()/pace))
+		}
+	}
+	if e.debug == nil && ratio != times { // the fields of a struct would pass for repeats
+		return
+	}
+	times = min(times, cmp.Or(ratio, times))
 	uses := e.profileOf(l).uses
 	for in := range e.instructionsIn(slices.Concat(e.before(l), e.copiesAfter(l), e.prologueOf(l))) {
 		for u := range e.usesOf(in) {

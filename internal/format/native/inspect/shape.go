@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strconv"
 
@@ -94,7 +95,7 @@ func (e *examiner) dataBytes(l *loop) (narrowest, widest int) {
 		}
 	}
 	if widest == 0 {
-		note(cmp.Or(int(indexedBytes(l)), int(e.commonestElement(l).Bytes)))
+		note(cmp.Or(int(e.commonestElement(l).Bytes), int(indexedBytes(l))))
 	}
 	return narrowest, widest
 }
@@ -130,46 +131,71 @@ func (e *examiner) stepOfVectors(l *loop) int {
 	return 0
 }
 
-// vectorOfBody returns the vector of a vectorised loop. Its element is the widest that
-// the loop loads, stores or sums, by which a vectoriser chooses the lanes.
+// vectorOfBody returns the vector of a vectorised loop.
 func (e *examiner) vectorOfBody(l *loop) ir.Vector {
 	v := ir.Vector{Bits: e.widestVector(l)}
-	narrowest, widest := e.dataBytes(l)
-	stores, mostMoved := false, 0
+	mostMoved := 0
 	for _, a := range l.accesses {
-		stores = stores || a.Stores
 		if a.InVector && !a.Scattered {
 			mostMoved = max(mostMoved, int(a.Size))
 		}
 	}
-	commonest := e.commonestElement(l)
-	if !stores {
-		widest = max(widest, int(commonest.Bytes))
-	}
 	if v.Bits == 0 { // it only moves halves of registers
 		v.Bits = 8 * mostMoved
 	}
-	element, isTyped := isa.Element{Bytes: uint8(widest)}, commonest.Bytes > 0
 	for in := range e.instructionsIn(l.blocks) {
 		v.Scalable = v.Scalable || in.Scalable
-		element.Float = element.Float || in.Bits > 0 && in.Element == isa.Element{Bytes: element.Bytes, Float: true}
 	}
-	for _, in := range l.scalar {
-		isTyped = isTyped || in.Class == isa.Arithmetic
-	}
-	if widest == 0 || v.Bits < 16*widest {
+	element, isTyped := e.elementOfBody(l)
+	size := int(element.Bytes)
+	if size == 0 || v.Bits < 2*8*size {
 		return v
 	}
-	v.Lanes = v.Bits / 8 / widest
+	v.Lanes = v.Bits / 8 / size
 	if l.Step > 0 {
 		v.Lanes = min(v.Lanes, l.Step)
 	}
+	// The lanes may fill only a part of a register, as the loads and stores show.
+	narrowest, _ := e.dataBytes(l)
 	if moved := mostMoved / max(narrowest, 1); narrowest > 0 && moved > 1 && moved&(moved-1) == 0 {
 		v.Lanes = min(v.Lanes, moved)
 	}
-	v.Bits = 8 * widest * v.Lanes
+	v.Bits = 8 * size * v.Lanes
 	if isTyped {
 		v.Element = nameOf(element)
 	}
 	return v
+}
+
+// elementOfBody returns the widest element that a vectorised loop loads, stores or sums,
+// by which a vectoriser chooses the lanes. If the loop only moves data, the code shows
+// the size of that, but not its type.
+func (e *examiner) elementOfBody(l *loop) (element isa.Element, isTyped bool) {
+	_, size := e.dataBytes(l)
+	commonest := int(e.commonestElement(l).Bytes)
+	onlySums := !slices.ContainsFunc(l.accesses, func(a access) bool { return a.Stores })
+	worked, summed := make(map[isa.Element]bool), 0
+	for in := range e.instructionsIn(l.blocks) {
+		if in.Bits > 0 {
+			worked[in.Element] = true
+		}
+		if onlySums && in.Bits > 0 && in.Class == isa.Arithmetic {
+			summed = int(in.Element.Bytes) // the last operation adds to the sum
+		}
+	}
+	if longest := l.longestStride(); l.Step > 0 && longest >= l.Step {
+		size = min(size, 1<<(bits.Len(uint(longest/l.Step))-1))
+	}
+	size = max(size, summed)
+	// The scalar copy may have merged two accesses into one, or have one folded away.
+	if size == 8 && commonest > 0 && !worked[isa.Element{Bytes: 8}] && !worked[isa.Element{Bytes: 8, Float: true}] {
+		size = commonest
+	}
+	loadsCommonest := func(a access) bool { return a.Loads && a.Bits > 0 && a.stride == stride(commonest*l.Step) }
+	if slices.ContainsFunc(l.accesses, loadsCommonest) && worked[isa.Element{Bytes: uint8(commonest), Float: true}] {
+		size = max(size, commonest)
+	}
+	element = isa.Element{Bytes: uint8(size), Float: worked[isa.Element{Bytes: uint8(size), Float: true}]}
+	computesInMemory := func(in *instruction) bool { return in.Class == isa.Arithmetic && in.Touches() }
+	return element, commonest > 0 || slices.ContainsFunc(l.scalar, computesInMemory)
 }

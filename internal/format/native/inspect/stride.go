@@ -53,7 +53,7 @@ func (e *evaluation) findStrides(l *loop) {
 		own := irregular
 		switch made := &e.symbols[id]; made.kind {
 		case carried:
-			own = e.stepOf(l, id)
+			own = e.stepOf(id)
 			l.steps = append(l.steps, own)
 		case sum:
 			if a, b := s.of(made.a), s.of(made.b); a != irregular && b != irregular {
@@ -76,8 +76,9 @@ func (e *evaluation) findStrides(l *loop) {
 	}
 }
 
-// stepOf returns what all latches have added to a symbol that l carries.
-func (e *evaluation) stepOf(l *loop, id symbolID) stride {
+// stepOf returns what all latches have added to a carried symbol.
+func (e *evaluation) stepOf(id symbolID) stride {
+	l, _ := e.Loops().LoopOf(e.symbols[id].header)
 	step := irregular
 	for latch := range l.Latches() {
 		v := e.blocks[latch].after[e.symbols[id].register]

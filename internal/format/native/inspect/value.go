@@ -3,6 +3,7 @@ package inspect
 import (
 	"slices"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/isa"
 )
 
@@ -18,7 +19,8 @@ type symbolID int32
 
 type symbol struct {
 	kind     symbolKind
-	register isa.Reg // that carries it
+	register isa.Reg    // that carries it
+	header   graph.Node // of the loop that it is carried round
 	a, b     value
 	// roots are the first few of the unknown numbers that it may be a sum of, each
 	// unscaled. For an address, one of them is the start of its array.

@@ -14,12 +14,11 @@ func (e *examiner) findVector(l *loop) {
 	}
 	following := e.copiesAfter(l)
 	l.scalar = e.scalarCopies(l, following)
-	switch {
-	case e.debug == nil:
-		if e.roundings(l) == 0 || !e.isStreaming(l) {
-			l.scalar = nil
-		}
-	case l.scalar == nil:
+	if e.debug == nil && l.scalar != nil && (e.roundings(l) == 0 || !e.isStreaming(l)) {
+		l.scalar = nil
+	}
+	l.ScalarTail = l.scalar != nil
+	if e.debug != nil && l.scalar == nil {
 		l.scalar = e.scalarLoop(l, following)
 	}
 	l.Vectorized = l.scalar != nil || e.needsNoRemainder(l)
@@ -29,30 +28,39 @@ func (e *examiner) hasVectors(l *loop) bool {
 	return e.widestVector(l) > 0 || slices.ContainsFunc(l.accesses, func(a access) bool { return a.InVector && a.Size >= 8 })
 }
 
-// scalarCopies returns the instructions of some blocks that do for one element what
-// l does only for a whole vector.
+// scalarCopies returns the instructions that l shares with those blocks that do for one
+// element what l does only for a whole vector.
 //
 // Code that was written with intrinsics has its remainder at other positions, and a
 // loop whose statements were packed has them packed in all its copies.
 func (e *examiner) scalarCopies(l *loop, blocks []graph.Node) (found []*instruction) {
-	uses, bits := e.profileOf(l).uses, e.widestVector(l)
+	p, bits := e.profileOf(l), e.widestVector(l)
 	for i := range blocks {
-		if bits > 0 && e.widestAccess(blocks[i:i+1]) >= bits {
+		block := blocks[i : i+1]
+		if bits > 0 && e.widestAccess(block) >= bits || !e.hasScalarCopy(p, block) {
 			continue
 		}
-		for in := range e.instructionsIn(blocks[i : i+1]) {
-			if in.Bits > 0 && (!in.InVector || in.Size > 8) {
-				continue
-			}
-			for u, width := range e.usesOf(in) {
-				if w, ok := uses[u]; ok && width < w.narrowest && (w.inVector || u.kind == arithmetic) {
-					found = append(found, in)
-					break
-				}
+		for in := range e.instructionsIn(block) {
+			if e.isFrom(in, p) {
+				found = append(found, in)
 			}
 		}
 	}
 	return found
+}
+
+func (e *examiner) hasScalarCopy(vectors *profile, blocks []graph.Node) bool {
+	for in := range e.instructionsIn(blocks) {
+		if in.Bits > 0 && (!in.InVector || in.Size > 8) {
+			continue
+		}
+		for u, width := range e.usesOf(in) {
+			if w, ok := vectors.uses[u]; ok && width < w.narrowest && (w.inVector || u.kind == arithmetic) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // widestAccess returns the bits of the widest vector that some blocks move through an array.

@@ -3,7 +3,10 @@ package inspect
 import (
 	"slices"
 
+	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/debuginfo"
+	"github.com/gyre/gyre/internal/format/native/isa"
+	"github.com/gyre/gyre/internal/source"
 )
 
 // maxCompared bounds the loops that each is compared with.
@@ -50,4 +53,33 @@ func (e *examiner) tellApart() {
 			l.Exact = slices.ContainsFunc(onLine[:min(len(onLine), maxCompared)], isAnother)
 		}
 	}
+}
+
+// statementOf is for a vectorised loop whose branch has no position of its own, and
+// so has that of the last operation in its body. The tests of the count that come
+// before and after it still have the position of its statement.
+func (e *examiner) statementOf(l *loop) *source.Location {
+	latch, ok := l.Latch()
+	if !ok || e.debug == nil || !l.ScalarTail {
+		return nil
+	}
+	own := e.debug.At(e.Blocks[latch].Last())
+	if !slices.ContainsFunc(l.accesses, func(a access) bool { return e.debug.At(a.pc) == own }) {
+		return nil
+	}
+	testsIn := func(blocks []graph.Node) (tests []debuginfo.Position) {
+		for _, n := range blocks {
+			if at := e.debug.At(e.Blocks[n].Last()); e.Blocks[n].Flow == isa.Branch && at.Line != 0 {
+				tests = append(tests, at)
+			}
+		}
+		return tests
+	}
+	after := testsIn(e.copiesAfter(l))
+	for _, at := range testsIn(e.dominators(l, 3)) {
+		if at.Scope == own.Scope && at.File == own.File && at.Line < own.Line && slices.Contains(after, at) {
+			return e.debug.Location(at)
+		}
+	}
+	return nil
 }
