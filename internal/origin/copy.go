@@ -71,6 +71,8 @@ func (c *Copy) Role() Role {
 	return Scalar
 }
 
+func (c *Copy) isMachineCode() bool { return c.Bytes > 0 }
+
 // Collect returns a copy for each loop of f, outer ones first.
 func Collect(f *facts.Function) ([]*Copy, error) {
 	if f.NumLoops() == 0 {

@@ -3,6 +3,8 @@ package origin
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gyre/gyre/internal/ir"
 )
 
 // A Change is a source loop that differs between two builds.
@@ -81,13 +83,19 @@ func (p pair) aspects() (aspects []Aspect) {
 	add(bothVector && b.Vector.Bits < a.Vector.Bits, Narrower)
 	add(b.BoundsChecks > a.BoundsChecks, NewBoundsCheck)
 	add(len(Without(b.Callees, a.Callees)) > 0, NewCall)
-	add(sameKind && (a.Interleaved != b.Interleaved || a.Unrolled != b.Unrolled || bothVector && a.Vector != b.Vector), OtherShape)
+	add(sameKind && (a.Interleaved != b.Interleaved || a.Unrolled != b.Unrolled || bothVector && !IsSameVector(a.Vector, b.Vector)), OtherShape)
 	add(len(Without(a.Callees, b.Callees)) > 0, FewerCalls)
 	add(b.BoundsChecks < a.BoundsChecks, FewerBoundsChecks)
 	add(bothVector && b.Vector.Bits > a.Vector.Bits, Wider)
 	add(gained, GainedVector)
 	slices.Sort(aspects)
 	return aspects
+}
+
+// IsSameVector reports whether two vectors are alike as far as both are known.
+func IsSameVector(a, b ir.Vector) bool {
+	sameElement := a.Element == b.Element || a.Element == "" || b.Element == ""
+	return a.Bits == b.Bits && a.Scalable == b.Scalable && sameElement
 }
 
 // Without returns the names that are not among others.

@@ -15,6 +15,9 @@ type Fate struct {
 	Examined bool // its format shows what an optimiser has done
 	Skipped  bool // by the optimiser, as at -O0
 	Outer    bool // it has loops inside it, wherever it is
+	// Untraced is set for machine code without positions, where a vectorised loop cannot
+	// always be told from one that only has vector code.
+	Untraced bool
 
 	VectorPlaces int      // where it is vectorised
 	ScalarPlaces []*Place // where it is not
@@ -99,7 +102,7 @@ func compareTreatment(a, b *Copy) int {
 // describe takes the shape of the best main copy, and of its remainders.
 func (f *Fate) describe(best *Copy, copies []*Copy) {
 	f.Examined, f.Vector, f.Unrolled, f.Guarded = best.Examined, best.Vector, best.Unrolled, best.Guarded
-	f.Skipped = best.Skipped
+	f.Skipped, f.Untraced = best.Skipped, best.isMachineCode() && best.Location == nil
 	f.Remainder = best.ScalarTail
 	if !best.Vectorized && best.Step > 1 {
 		f.Unrolled = best.Step

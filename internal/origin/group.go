@@ -8,6 +8,7 @@ import (
 
 	"github.com/gyre/gyre/internal/remarks"
 	"github.com/gyre/gyre/internal/source"
+	"github.com/gyre/gyre/internal/symbol"
 )
 
 // A Loop is a source loop, with all that was made of it.
@@ -151,7 +152,7 @@ func (f *family) locate(owner *Owner) {
 	f.exact = f.exact || f.isMachineCode() && f.lead > 0
 }
 
-func (f *family) isMachineCode() bool { return f.copies[0].Bytes > 0 }
+func (f *family) isMachineCode() bool { return f.copies[0].isMachineCode() }
 
 // earliest returns the first position that a copy has in the same inlined call as at. In
 // machine code a copy may have kept no position but those of its body.
@@ -266,6 +267,22 @@ func (f *family) join(places map[placeKey]*Place) {
 		f.loop.Places = append(f.loop.Places, places[key])
 	}
 	places[key].Copies = append(places[key].Copies, f.copies...)
+}
+
+// ViaFunction returns the short name of the library's function that holds the loop, or
+// "" if that is the user's. A for statement over an iterator has a position in the
+// iterator's code, and still is the user's.
+func (l *Loop) ViaFunction() string {
+	if len(l.Via) == 0 {
+		return ""
+	}
+	name := symbol.Short(l.Via[len(l.Via)-1].Function)
+	name, _, _ = strings.Cut(name, "[go.shape.") // Go's type arguments
+	switch symbol.Last(name) {
+	case "next", "next_back", "into_iter", "operator!=", "operator==", "operator++", "operator<", "size", "len":
+		return ""
+	}
+	return name
 }
 
 // Copies lists the copies of all places.

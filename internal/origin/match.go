@@ -2,7 +2,6 @@ package origin
 
 import (
 	"math"
-	"path"
 	"slices"
 
 	"github.com/gyre/gyre/internal/symbol"
@@ -91,60 +90,6 @@ func match(before, after []*Loop) (pairs []pair) {
 		}
 	}
 	return pairs
-}
-
-// nameFiles names each loop's file by as few of its last parts as tell it from the
-// other files of its build.
-func nameFiles(builds ...[]*Loop) map[*Loop]string {
-	parts := make(map[string]int) // by base name
-	for _, loops := range builds {
-		byBase := make(map[string][]string)
-		for _, l := range loops {
-			if l.Location == nil {
-				continue
-			}
-			file := l.Location.Path()
-			if base := path.Base(file); !slices.Contains(byBase[base], file) {
-				byBase[base] = append(byBase[base], file)
-			}
-		}
-		for base, files := range byBase {
-			parts[base] = max(parts[base], partsToTell(files))
-		}
-	}
-	names := make(map[*Loop]string)
-	for _, l := range slices.Concat(builds...) {
-		if l.Location != nil {
-			file := l.Location.Path()
-			names[l] = lastParts(file, parts[path.Base(file)])
-		}
-	}
-	return names
-}
-
-// partsToTell wants different paths.
-func partsToTell(files []string) int {
-	for n := 1; ; n++ {
-		ends := make(map[string]bool)
-		for _, file := range files {
-			ends[lastParts(file, n)] = true
-		}
-		if len(ends) == len(files) {
-			return n
-		}
-	}
-}
-
-func lastParts(file string, n int) string {
-	for i := len(file) - 1; i >= 0; i-- {
-		if file[i] == '/' {
-			n--
-			if n == 0 {
-				return file[i+1:]
-			}
-		}
-	}
-	return file
 }
 
 func (m *matcher) byScope(loops []*Loop) (order []scope, grouped map[scope][]*Loop) {
@@ -248,19 +193,4 @@ func (m *matcher) pairRenamed(before, after []*Loop, paired map[*Loop]*Loop) {
 			delete(left, key)
 		}
 	}
-}
-
-// ViaFunction returns the short name of the library's function that holds the loop, or
-// "" if that is the user's. A for statement over an iterator has a position in the
-// iterator's code, and still is the user's.
-func (l *Loop) ViaFunction() string {
-	if len(l.Via) == 0 {
-		return ""
-	}
-	name := symbol.Short(l.Via[len(l.Via)-1].Function)
-	switch symbol.Last(name) {
-	case "next", "next_back", "into_iter", "operator!=", "operator==", "operator++", "operator<", "size", "len":
-		return ""
-	}
-	return name
 }

@@ -61,6 +61,8 @@ func Shape(f origin.Fate) string {
 		return "not optimised (-O0 or optnone)"
 	case f.OnlyRemainder:
 		return "only a scalar remainder is left as a loop"
+	case f.Vector.Bits > 0 && f.Untraced:
+		text = "vector code (" + Vector(f.Vector) + "), not known to be vectorised"
 	case f.Vector.Bits > 0:
 		text = "one iteration at a time, with vector code (" + Vector(f.Vector) + ")"
 	default:
@@ -85,7 +87,7 @@ func repetition(f origin.Fate) (parts []string) {
 
 // reshaping says how a loop's shape has changed, without what has stayed.
 func reshaping(before, after origin.Fate) string {
-	if before.VectorPlaces > 0 && before.Vector != after.Vector {
+	if before.VectorPlaces > 0 && !origin.IsSameVector(before.Vector, after.Vector) {
 		return Shape(before) + " → " + Shape(after)
 	}
 	was, is := repetition(before), repetition(after)
@@ -178,13 +180,21 @@ func workClauses(f origin.Fate) (clauses []string) {
 		clauses = append(clauses, Count(f.Gathers, "gather/scatter"))
 	}
 	if f.Bytes > 0 && !f.Outer {
-		clause := Count(f.Instructions, "instruction")
-		if stack := f.StackLoads + f.StackStores; stack > 0 {
-			clause += ", " + Count(stack, "stack access")
-		}
-		clauses = append(clauses, clause)
+		clauses = append(clauses, machineCode(f))
 	}
 	return clauses
+}
+
+// machineCode gives "15 instructions, 72 bytes, 2 stack loads".
+func machineCode(f origin.Fate) string {
+	text := Count(f.Instructions, "instruction") + ", " + Count(f.Bytes, "byte")
+	if f.StackLoads > 0 {
+		text += ", " + Count(f.StackLoads, "stack load")
+	}
+	if f.StackStores > 0 {
+		text += ", " + Count(f.StackStores, "stack store")
+	}
+	return text
 }
 
 // Callees lists the first few of some short names.

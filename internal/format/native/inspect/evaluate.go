@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -168,8 +169,10 @@ func (e *evaluation) enter(n graph.Node) {
 		}
 	}
 	for r := isa.None + 1; r < isa.NumRegs; r++ {
-		if !known || irreducible {
+		if !known {
 			b.after[r] = e.unknown()
+		} else if irreducible { // the cycle may change it, but seldom makes it point into another array
+			b.after[r] = e.add(symbol{roots: e.rootsOf(b.after[r])})
 		}
 		if b.loopWrites&(1<<r) != 0 {
 			b.after[r] = e.add(symbol{kind: carried, header: n, register: r, a: b.after[r], roots: e.rootsOf(b.after[r])})
@@ -200,6 +203,10 @@ func (e *evaluation) apply(op *isa.Op, in *instruction, r *registers) {
 	case isa.Assign:
 		r[op.Reg] = e.valueOf(op.Operand, r)
 		in.steps = in.steps || op.Index == isa.None && op.Disp != 0 && !in.Touches()
+		// A mask that is too wide for an immediate is put into a register first.
+		if v := r[op.Reg]; v.symbol == 0 && v.offset > math.MaxUint32 {
+			in.LowBits = isa.LowBitsOf(uint64(v.offset))
+		}
 	case isa.SignExtend:
 		r[op.Reg] = r[op.Base]
 	case isa.Load:

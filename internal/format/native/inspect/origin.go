@@ -58,6 +58,16 @@ func (e *evaluation) instructionsIn(blocks []graph.Node) iter.Seq[*instruction] 
 	}
 }
 
+// has reports whether an instruction of some blocks passes a test.
+func (e *evaluation) has(blocks []graph.Node, test func(*instruction) bool) bool {
+	for in := range e.instructionsIn(blocks) {
+		if test(in) {
+			return true
+		}
+	}
+	return false
+}
+
 // A use is one kind of thing that the instructions of an origin do.
 type use struct {
 	origin
@@ -163,7 +173,21 @@ func (e *examiner) areCopies(a, b *loop) bool {
 	if e.debug == nil {
 		return shared > 0 && 2*shared >= max(len(ours), len(theirs))
 	}
+	if shared == 0 && min(len(ours), len(theirs)) == 1 { // clang 14 may give a whole vector body one position
+		return e.lineOfTest(a).Line != 0 && e.lineOfTest(a) == e.lineOfTest(b)
+	}
 	return shared > 0 && 3*shared >= min(len(ours), len(theirs))
+}
+
+// lineOfTest returns the line of the branch that repeats l, or zero if that is not known.
+func (e *examiner) lineOfTest(l *loop) debuginfo.Position {
+	latch, ok := l.Latch()
+	if !ok {
+		return debuginfo.Position{}
+	}
+	at := e.debug.At(e.Blocks[latch].Last())
+	at.Column = wholeLine
+	return at
 }
 
 // usesIntrinsics reports whether most of the vector instructions of l were inlined

@@ -135,7 +135,7 @@ func (e *examiner) findPrologue(l *loop) {
 // findStraight finds a vector body that has been fully unrolled, from the scalar loop
 // that does its remainder, or runs if its guard fails.
 func (e *examiner) findStraight(l *loop) {
-	if e.debug == nil || l.Vector.Bits > 0 || len(l.accesses) == 0 {
+	if e.debug == nil || l.Vector.Bits > 0 || len(l.accesses) == 0 || e.calls(l) {
 		return
 	}
 	origins := e.profileOf(l).origins

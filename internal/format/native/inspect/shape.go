@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"maps"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -89,8 +90,12 @@ func (e *examiner) dataBytes(l *loop) (narrowest, widest int) {
 	for _, size := range byArray {
 		note(size)
 	}
+	unpacks := e.has(l.blocks, func(in *instruction) bool { return in.Class == isa.Auxiliary && in.Bits > 0 })
 	for _, a := range l.accesses {
-		if a.Class == isa.Move || a.Scalable || a.Size > 16 && a.Bits == 128 { // where the element is that in memory
+		// SVE code moves whole vectors of any type as bytes, to index them by bytes.
+		isUntyped := a.Scalable && a.Element.Bytes == 1 && a.Size == 16 && !unpacks
+		isStructure := a.Size > 16 && a.Bits == 128 // as of NEON's ld2
+		if (a.Class == isa.Move || a.Scalable || isStructure) && !isUntyped {
 			note(int(a.Element.Bytes))
 		}
 	}
@@ -108,12 +113,14 @@ func (e *examiner) stepOfVectors(l *loop) int {
 			measured = max(measured, pace*max(r.Step, 1)/int(r.pace()))
 		}
 	}
-	if measured > 1 && measured&(measured-1) == 0 {
+	if measured > 1 && isPowerOfTwo(measured) {
 		return measured
 	}
 	if pace == 0 {
 		return e.roundings(l).greatest(func(step int) bool {
-			return slices.Contains(l.steps, stride(step)) || slices.Contains(l.steps, stride(-step))
+			// A counter that moves by less than the lanes counts whole vectors.
+			isCounted := slices.Contains(l.steps, stride(step)) || slices.Contains(l.steps, stride(-step))
+			return isCounted && step >= l.Vector.Lanes
 		})
 	}
 	narrowest, _ := e.dataBytes(l)
@@ -122,6 +129,9 @@ func (e *examiner) stepOfVectors(l *loop) int {
 	}
 	// An iteration may use several elements of an array, such as the colours of a pixel.
 	most := pace / narrowest
+	if lanes := l.Vector.Lanes; l.scalar == nil && most < lanes && pace%lanes == 0 {
+		return lanes // since some elements are narrower than those that it computes with
+	}
 	if rounding := e.roundings(l).greatest(func(step int) bool { return most%step == 0 && most <= 4*step }); rounding > 0 && !l.Fixed {
 		return rounding
 	}
@@ -133,39 +143,60 @@ func (e *examiner) stepOfVectors(l *loop) int {
 
 // vectorOfBody returns the vector of a vectorised loop.
 func (e *examiner) vectorOfBody(l *loop) ir.Vector {
-	v := ir.Vector{Bits: e.widestVector(l)}
-	mostMoved := 0
-	for _, a := range l.accesses {
-		if a.InVector && !a.Scattered {
-			mostMoved = max(mostMoved, int(a.Size))
-		}
-	}
-	if v.Bits == 0 { // it only moves halves of registers
-		v.Bits = 8 * mostMoved
-	}
-	for in := range e.instructionsIn(l.blocks) {
-		v.Scalable = v.Scalable || in.Scalable
+	v := ir.Vector{
+		Bits:     cmp.Or(e.widestVector(l), 8*l.mostMoved()), // it may move only halves of registers
+		Scalable: e.has(l.blocks, func(in *instruction) bool { return in.Scalable }),
 	}
 	element, isTyped := e.elementOfBody(l)
 	size := int(element.Bytes)
 	if size == 0 || v.Bits < 2*8*size {
 		return v
 	}
-	v.Lanes = v.Bits / 8 / size
-	if l.Step > 0 {
-		v.Lanes = min(v.Lanes, l.Step)
-	}
-	// The lanes may fill only a part of a register, as the loads and stores show.
-	narrowest, _ := e.dataBytes(l)
-	if moved := mostMoved / max(narrowest, 1); narrowest > 0 && moved > 1 && moved&(moved-1) == 0 {
-		v.Lanes = min(v.Lanes, moved)
-	}
+	v.Lanes = e.filledLanes(l, v.Bits/8/size)
 	v.Bits = 8 * size * v.Lanes
 	if isTyped {
 		v.Element = nameOf(element)
 	}
 	return v
 }
+
+// filledLanes returns how many of a register's lanes l uses, as its step and its
+// accesses show.
+func (e *examiner) filledLanes(l *loop, lanes int) int {
+	if l.Step > 0 {
+		lanes = min(lanes, l.Step)
+	}
+	narrowest, _ := e.dataBytes(l)
+	if narrowest == 0 || e.widestVector(l) > 128 { // a compiler takes no wider register than it needs
+		return lanes
+	}
+	// The array with the narrowest elements is moved a vector at a time, unless its
+	// lanes are put together from pieces.
+	covered, widest := make(map[stream]int64), 0
+	for _, a := range l.accesses {
+		if a.InVector && a.stride.isRegular() && a.stride.length() == l.pace() {
+			covered[streamOf(a)] += int64(a.Size)
+			widest = max(widest, int(a.Size))
+		}
+	}
+	isWhole := slices.Contains(slices.Collect(maps.Values(covered)), l.pace())
+	if moved := widest / narrowest; isWhole && widest >= 8 && moved > 1 && isPowerOfTwo(moved) {
+		return min(lanes, moved)
+	}
+	return lanes
+}
+
+// mostMoved returns the bytes of the widest access that l makes with a vector register.
+func (l *loop) mostMoved() (size int) {
+	for _, a := range l.accesses {
+		if a.InVector && !a.Scattered {
+			size = max(size, int(a.Size))
+		}
+	}
+	return size
+}
+
+func isPowerOfTwo(n int) bool { return n > 0 && n&(n-1) == 0 }
 
 // elementOfBody returns the widest element that a vectorised loop loads, stores or sums,
 // by which a vectoriser chooses the lanes. If the loop only moves data, the code shows
@@ -191,8 +222,9 @@ func (e *examiner) elementOfBody(l *loop) (element isa.Element, isTyped bool) {
 	if size == 8 && commonest > 0 && !worked[isa.Element{Bytes: 8}] && !worked[isa.Element{Bytes: 8, Float: true}] {
 		size = commonest
 	}
+	// Or it may load only the part of an element that it needs.
 	loadsCommonest := func(a access) bool { return a.Loads && a.Bits > 0 && a.stride == stride(commonest*l.Step) }
-	if slices.ContainsFunc(l.accesses, loadsCommonest) && worked[isa.Element{Bytes: uint8(commonest), Float: true}] {
+	if slices.ContainsFunc(l.accesses, loadsCommonest) {
 		size = max(size, commonest)
 	}
 	element = isa.Element{Bytes: uint8(size), Float: worked[isa.Element{Bytes: uint8(size), Float: true}]}

@@ -79,13 +79,19 @@ func (e *evaluation) findStrides(l *loop) {
 // stepOf returns what all latches have added to a carried symbol.
 func (e *evaluation) stepOf(id symbolID) stride {
 	l, _ := e.Loops().LoopOf(e.symbols[id].header)
-	step := irregular
+	start, step := e.symbols[id].a, irregular
 	for latch := range l.Latches() {
-		v := e.blocks[latch].after[e.symbols[id].register]
-		if v.symbol != id || v.scale != 1 || step != irregular && step != stride(v.offset) {
+		added := irregular
+		switch v := e.blocks[latch].after[e.symbols[id].register]; {
+		case v.symbol == id && v.scale == 1:
+			added = stride(v.offset)
+		case v.symbol == 0 && start.symbol == 0: // GCC sets the counter of a loop that runs twice
+			added = stride(v.offset - start.offset)
+		}
+		if added == irregular || step != irregular && step != added {
 			return irregular
 		}
-		step = stride(v.offset)
+		step = added
 	}
 	return step
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gyre/gyre/graph"
@@ -74,15 +75,15 @@ func (e *examiner) widestAccess(blocks []graph.Node) (bits int) {
 }
 
 // scalarLoop is for a loop whose operations have lost their own positions, or whose
-// remainder has. It returns the instructions of a copy that has no vectors and goes
-// more slowly: one that follows l, or that runs if its guard fails.
+// remainder has. It returns the instructions of a copy that goes more slowly, with no
+// vectors but packed statements: one that follows l, or that runs if its guard fails.
 func (e *examiner) scalarLoop(l *loop, following []graph.Node) []*instruction {
 	if e.widestVector(l) == 0 {
 		return nil
 	}
 	for _, other := range e.siblings(l) {
 		isSlower := other.pace() > 0 && l.pace() > other.pace() && l.pace()%other.pace() == 0
-		if !isSlower || e.widestVector(other) > 0 || !e.areCopies(l, other) {
+		if !isSlower || !e.areCopies(l, other) || e.widestVector(other) > 0 && !e.sharesOperations(l, other) {
 			continue
 		}
 		if slices.Contains(following, other.Header()) || e.isGuarded(l) {
@@ -92,15 +93,19 @@ func (e *examiner) scalarLoop(l *loop, following []graph.Node) []*instruction {
 	return nil
 }
 
+// sharesOperations reports whether several iterations of a slower copy share each of the
+// operations in l. Had l only been unrolled, it would have them once for each.
+func (e *examiner) sharesOperations(l, slower *loop) bool {
+	times := int(l.pace() / slower.pace())
+	isSplit := isPowerOfTwo(times) && e.roundings(l)&powers(times) != 0
+	return isSplit && l.Vector.Bits > 0 && !e.repeats(l, times) && !e.usesIntrinsics(l)
+}
+
 // needsNoRemainder recognises a vectorised loop that has no scalar copy: one that
 // masks off its last lanes, or whose count is known to be a multiple of them.
 func (e *examiner) needsNoRemainder(l *loop) bool {
-	masksTail, scalable := false, false
-	for in := range e.instructionsIn(l.blocks) {
-		masksTail = masksTail || in.MasksTail
-		scalable = scalable || in.Scalable
-	}
-	if masksTail && scalable {
+	masksTail := e.has(l.blocks, func(in *instruction) bool { return in.MasksTail })
+	if masksTail && e.has(l.blocks, func(in *instruction) bool { return in.Scalable }) {
 		return !e.usesIntrinsics(l)
 	}
 	// Without arithmetic, something else must show that these are elements, not structs.
@@ -113,24 +118,25 @@ func (e *examiner) fillsWithSplat(l *loop) bool {
 	if slices.ContainsFunc(l.accesses, func(a access) bool { return a.Loads }) {
 		return false
 	}
-	for in := range e.instructionsIn(e.dominators(l, 1)) {
-		if in.Splats {
-			return true
-		}
+	return e.has(e.dominators(l, 1), func(in *instruction) bool { return in.Splats || e.loadsSplat(in) })
+}
+
+// loadsSplat reports whether in loads a constant vector whose lanes are all the same.
+func (e *examiner) loadsSplat(in *instruction) bool {
+	if !in.Loads || in.Size < 16 || in.address.symbol != 0 {
+		return false
 	}
-	return false
+	const widestLane = 8
+	constant, size := e.Program.Image.From(uint64(in.address.offset)), int(in.Size)
+	return len(constant) >= size && bytes.Equal(constant[:size-widestLane], constant[widestLane:size])
 }
 
 // isStreaming reports whether l runs through arrays by whole vectors, with one exit,
 // and does nothing just once for each of its own iterations.
 func (e *examiner) isStreaming(l *loop) bool {
-	if _, ok := l.ExitingBlock(); !ok {
+	_, hasOneExit := l.ExitingBlock()
+	if !hasOneExit || e.calls(l) {
 		return false
-	}
-	for in := range e.instructionsIn(l.blocks) {
-		if in.flow.IsCall() {
-			return false
-		}
 	}
 	counts := make(map[stream]int)
 	for _, a := range l.accesses {
@@ -141,6 +147,10 @@ func (e *examiner) isStreaming(l *loop) bool {
 	}
 	isVector := func(a access) bool { return a.stride.isRegular() && a.InVector }
 	return slices.ContainsFunc(l.accesses, isVector) && !slices.ContainsFunc(l.accesses, isLone)
+}
+
+func (e *examiner) calls(l *loop) bool {
+	return e.has(l.blocks, func(in *instruction) bool { return in.flow.IsCall() })
 }
 
 // A stream is the loads or the stores that are constant distances apart.

@@ -41,9 +41,7 @@ func (e *examiner) findVersions(l *loop) {
 func (e *examiner) tellApart() {
 	byLine := make(map[debuginfo.Position][]*loop)
 	for _, l := range e.innermost {
-		latch, ok := l.Latch()
-		if at := e.debug.At(e.Blocks[max(latch, 0)].Last()); ok && at.Line != 0 && !l.Remainder {
-			at.Column = wholeLine
+		if at := e.lineOfTest(l); at.Line != 0 && !l.Remainder {
 			byLine[at] = append(byLine[at], l)
 		}
 	}
@@ -55,18 +53,32 @@ func (e *examiner) tellApart() {
 	}
 }
 
-// statementOf is for a vectorised loop whose branch has no position of its own, and
-// so has that of the last operation in its body. The tests of the count that come
-// before and after it still have the position of its statement.
+// statementOf returns the position of a vectorised loop where its test shows that
+// better than the rest of its code does, and otherwise nil.
 func (e *examiner) statementOf(l *loop) *source.Location {
 	latch, ok := l.Latch()
-	if !ok || e.debug == nil || !l.ScalarTail {
+	if !ok || e.debug == nil || !l.ScalarTail || len(l.accesses) == 0 {
 		return nil
 	}
-	own := e.debug.At(e.Blocks[latch].Last())
-	if !slices.ContainsFunc(l.accesses, func(a access) bool { return e.debug.At(a.pc) == own }) {
-		return nil
+	test := e.debug.At(e.Blocks[latch].Last())
+	if slices.ContainsFunc(l.accesses, func(a access) bool { return e.debug.At(a.pc) == test }) {
+		return e.lostStatement(l, test)
 	}
+	// GCC's unroll-and-jam leaves marks of the outer statement in the inner loop. But a
+	// test that is written above all of the body is the loop's own statement.
+	for _, a := range l.accesses {
+		at, ok := e.debug.Within(e.debug.At(a.pc), test.Scope)
+		if !ok || at.File != test.File || at.Line <= test.Line {
+			return nil
+		}
+	}
+	return e.debug.Location(test)
+}
+
+// lostStatement is for a loop whose branch has no position of its own, and so has that
+// of the last operation in its body. The tests of the count that come before and after
+// the loop still have the position of its statement.
+func (e *examiner) lostStatement(l *loop, own debuginfo.Position) *source.Location {
 	testsIn := func(blocks []graph.Node) (tests []debuginfo.Position) {
 		for _, n := range blocks {
 			if at := e.debug.At(e.Blocks[n].Last()); e.Blocks[n].Flow == isa.Branch && at.Line != 0 {
