@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"os/exec"
@@ -31,6 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Values["T"] = env.T()
 			env.Setenv("ROOT", root+"/../..")
 			env.Setenv("GOCACHE", string(goCache[:len(goCache)-1]))
+			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), os.Getenv("HOME")+"/.rustup"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

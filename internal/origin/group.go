@@ -277,7 +277,6 @@ func (l *Loop) ViaFunction() string {
 		return ""
 	}
 	name := symbol.Short(l.Via[len(l.Via)-1].Function)
-	name, _, _ = strings.Cut(name, "[go.shape.") // Go's type arguments
 	switch symbol.Last(name) {
 	case "next", "next_back", "into_iter", "operator!=", "operator==", "operator++", "operator<", "size", "len":
 		return ""

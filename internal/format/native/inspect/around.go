@@ -66,12 +66,27 @@ func (e *examiner) before(l *loop) (found []graph.Node) {
 // those of other loops.
 func (e *examiner) alternatives(l *loop) []graph.Node {
 	found := e.before(l)
-	for _, n := range e.dominators(l, maxBefore) {
-		for child := range e.Dom().Children(n) {
-			if len(found) < maxAfter && !e.isInInnermost(child) && !slices.Contains(found, child) {
-				found = append(found, child)
+	// The other side of a guard may start with more tests, so go down the dominator tree.
+	const maxDepth = 3
+	level := e.dominators(l, maxBefore)
+	for range maxDepth {
+		var next []graph.Node
+		for _, n := range level {
+			for child := range e.Dom().Children(n) {
+				if len(next) == maxAfter {
+					break
+				}
+				if !e.isInInnermost(child) {
+					next = append(next, child)
+				}
 			}
 		}
+		for _, n := range next {
+			if len(found) < maxAfter && !slices.Contains(found, n) {
+				found = append(found, n)
+			}
+		}
+		level = next
 	}
 	parent, _ := l.Parent()
 	return slices.DeleteFunc(found, func(n graph.Node) bool {

@@ -65,7 +65,9 @@ func (e *examiner) findUnrolling(l *loop) {
 
 // repeats reports whether most uses in l come a multiple of some times.
 func (e *examiner) repeats(l *loop, times int) bool {
-	if l.pace()%int64(times) != 0 {
+	// Several operations may share a position, so the arrays must pass by fast enough too.
+	hasRoom := func(a access) bool { return a.stride.isRegular() && a.stride.length() >= int64(times)*int64(a.Size) }
+	if l.pace()%int64(times) != 0 || l.pace() > 0 && !slices.ContainsFunc(l.accesses, hasRoom) {
 		return false
 	}
 	repeated, all := 0, 0

@@ -57,7 +57,7 @@ func (e *examiner) tellApart() {
 // better than the rest of its code does, and otherwise nil.
 func (e *examiner) statementOf(l *loop) *source.Location {
 	latch, ok := l.Latch()
-	if !ok || e.debug == nil || !l.ScalarTail || len(l.accesses) == 0 {
+	if !ok || e.debug == nil || len(l.accesses) == 0 {
 		return nil
 	}
 	test := e.debug.At(e.Blocks[latch].Last())
@@ -79,8 +79,15 @@ func (e *examiner) statementOf(l *loop) *source.Location {
 // of the last operation in its body. The tests of the count that come before and after
 // the loop still have the position of its statement.
 func (e *examiner) lostStatement(l *loop, own debuginfo.Position) *source.Location {
+	if !l.ScalarTail {
+		return nil
+	}
+	outer, isNested := l.Parent()
 	testsIn := func(blocks []graph.Node) (tests []debuginfo.Position) {
 		for _, n := range blocks {
+			if isNested && (outer.IsLatch(n) || outer.IsExiting(n)) { // which tests the outer loop's count
+				continue
+			}
 			if at := e.debug.At(e.Blocks[n].Last()); e.Blocks[n].Flow == isa.Branch && at.Line != 0 {
 				tests = append(tests, at)
 			}
