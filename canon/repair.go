@@ -37,7 +37,8 @@ func (s *ssa[V]) availableFrom(v V, n graph.Node) graph.Node {
 	}
 	to := s.g.Succs(n)[index]
 	if len(s.g.Preds(to)) > 1 {
-		if between, ok := s.split([]graph.Edge{{From: n, To: to, Index: index}}, Join, n); ok {
+		between, ok := s.split([]graph.Edge{{From: n, To: to, Index: index}}, Join, n)
+		if ok {
 			return between
 		}
 	}

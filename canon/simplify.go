@@ -59,7 +59,8 @@ func (t *Transformer) Preheader(l loops.Loop) (preheader graph.Node, err error) 
 func (t *Transformer) AddPreheaders() Result {
 	return t.run(func() {
 		for l := range t.a.Loops().All() {
-			if _, ok := t.preheader(l); !ok {
+			_, hasPreheader := t.preheader(l)
+			if !hasPreheader {
 				t.result.Left = append(t.result.Left, t.noPreheader(l))
 			}
 		}
@@ -134,7 +135,8 @@ func (t *Transformer) simplifyLoop(l loops.Loop) (outer loops.Loop, again bool) 
 	_, hasPreheader := t.preheader(l)
 	t.dedicateExits(l, t.ownExitEdges(l))
 	if _, hasLatch := l.Latch(); !hasLatch && hasPreheader {
-		if outer, ok := t.separate(l); ok {
+		outer, separated := t.separate(l)
+		if separated {
 			return outer, true
 		}
 		t.mergeBackEdges(l)
@@ -246,7 +248,8 @@ func (t *Transformer) dedicateExits(l loops.Loop, edges []graph.Edge) {
 		if len(inside) == len(t.g.Preds(exit)) && exit != t.g.Entry() {
 			continue
 		}
-		if _, ok := t.split(inside, DedicatedExit, graph.None); ok {
+		_, isSplit := t.split(inside, DedicatedExit, graph.None)
+		if isSplit {
 			t.result.DedicatedExits++
 			t.touch(l)
 		} else if t.stuckExits == nil {
@@ -298,7 +301,8 @@ func (t *Transformer) mergeBackEdges(l loops.Loop) {
 			last = e.From
 		}
 	}
-	if _, ok := t.split(edges, Latch, last); ok {
+	_, merged := t.split(edges, Latch, last)
+	if merged {
 		t.result.LatchesMerged++
 	}
 }

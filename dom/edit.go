@@ -49,7 +49,8 @@ func (e Editor) SetIdom(n, idom graph.Node) {
 
 // Erase takes n out of the tree. Its children go to its immediate dominator.
 func (e Editor) Erase(n graph.Node) {
-	if t := e.open(); t.has(n) {
+	t := e.open()
+	if t.has(n) {
 		t.tree.Dissolve(id(n))
 	}
 }

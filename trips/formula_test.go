@@ -29,7 +29,8 @@ func (r *formulaReader) take() (token string) {
 }
 
 func (r *formulaReader) expect(token string) {
-	if got := r.take(); got != token {
+	got := r.take()
+	if got != token {
 		panic("a formula has " + got + " in place of " + token)
 	}
 }

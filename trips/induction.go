@@ -200,7 +200,8 @@ func (s *solver) describe(v valueID, comparison *instr, as view) *formula {
 	}
 	in := s.instr(v)
 	if s.invariant(v) {
-		if bound := s.eval(v, as).base; s.why == "" || in.Op == Constant {
+		bound := s.eval(v, as).base // which sets why if it fails
+		if s.why == "" || in.Op == Constant {
 			return s.export(bound)
 		}
 	}

@@ -31,7 +31,8 @@ func (h *FunctionHeat) Heat(copies []*Copy) (all []*Copy) {
 	for _, c := range copies {
 		c.sites, c.Share = h.loops[c.Node], h.Loop(c.Node)
 		all = append(all, c)
-		if inner, body := h.separate(c); inner != nil {
+		inner, body := h.separate(c)
+		if inner != nil {
 			h.insert(inner, c, body, copies)
 			all = append(all, inner)
 		}

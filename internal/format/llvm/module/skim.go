@@ -58,8 +58,9 @@ func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
 	s.labels.startChunk(len(src))
 	s.reserve()
-	if f := syntax.Catch(s.module); f != nil {
-		return s.out, f
+	fault := syntax.Catch(s.module)
+	if fault != nil {
+		return s.out, fault
 	}
 	s.out.lines = int32(s.cursor.Lines)
 	s.store()

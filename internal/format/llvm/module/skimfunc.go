@@ -76,7 +76,8 @@ func (s *skimmer) keepOnlyEntry() {
 func (s *skimmer) signature() syntax.Span {
 	s.ClearParts()
 	if !s.parsesAll {
-		if name, ok := s.plainSignature(); ok {
+		name, isPlain := s.plainSignature()
+		if isPlain {
 			return name
 		}
 	}

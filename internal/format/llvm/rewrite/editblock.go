@@ -37,7 +37,9 @@ func (e *editor) AddBlock(b canon.Block) {
 	}
 	e.addBlock(b.Node, after, e.BlockSymbol(b.Target), suffixOf(b.Role))
 	e.layout[b.Target].predsChanged = true
-	if attached := (branch{dbg: e.positionFor(b), loop: e.takeLoopHint(b)}); attached != (branch{}) {
+	attached := branch{dbg: e.positionFor(b)}
+	attached.loop = e.takeLoopHint(b)
+	if attached != (branch{}) {
 		e.setBranch(b.Node, attached)
 	}
 }

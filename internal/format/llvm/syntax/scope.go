@@ -95,7 +95,8 @@ func (t *Scope[M]) grow() {
 	t.slots = make([]slot[M], 2*len(old))
 	for _, entry := range old {
 		for p := newProbe(entry.hash); entry.meaning != 0; {
-			if at := &t.slots[p.next(len(t.slots))]; at.meaning == 0 {
+			at := &t.slots[p.next(len(t.slots))]
+			if at.meaning == 0 {
 				*at = entry
 				break
 			}
