@@ -189,18 +189,21 @@ func (x *explainer) hints(loops []*origin.Loop, formats input.Formats) (hints []
 			unplaced++
 		}
 	}
-	// Go's compiler writes no remarks.
-	mayHaveRemarks := len(loops) == 0 || slices.ContainsFunc(origin.Shown(loops), func(l *origin.Loop) bool {
-		return l.Location == nil || !strings.HasSuffix(l.Location.File, ".go") && !strings.HasSuffix(l.Location.File, ".s")
-	})
+	wantsRemarks := len(x.remarkPaths) == 0 && (len(loops) == 0 || slices.ContainsFunc(origin.Shown(loops), mayHaveRemarks))
 	for _, f := range formats {
 		if unplaced > 0 && f.ForPositions != "" {
 			hints = append(hints, fmt.Sprintf("Without a source position: %s. %s", words.Count(unplaced, "loop"), f.ForPositions))
 			unplaced = 0
 		}
-		if len(x.remarkPaths) == 0 && mayHaveRemarks && f.ForRemarks != "" && !slices.Contains(hints, f.ForRemarks) {
+		if wantsRemarks && f.ForRemarks != "" {
 			hints = append(hints, f.ForRemarks)
+			wantsRemarks = false
 		}
 	}
 	return hints
+}
+
+// mayHaveRemarks is false for the loops of Go programs, whose compiler writes none.
+func mayHaveRemarks(l *origin.Loop) bool {
+	return l.Location == nil || !strings.HasSuffix(l.Location.File, ".go") && !strings.HasSuffix(l.Location.File, ".s")
 }

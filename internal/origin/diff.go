@@ -47,14 +47,8 @@ func Diff(before, after []*Loop) (changes []Change) {
 			changes = append(changes, Change{p.before, p.after, aspects})
 		}
 	}
-	foreign := func(c Change) int {
-		if c.Loop().Own {
-			return 0
-		}
-		return 1
-	}
 	slices.SortStableFunc(changes, func(a, b Change) int {
-		return cmp.Or(cmp.Compare(a.Aspects[0], b.Aspects[0]), foreign(a)-foreign(b))
+		return cmp.Or(cmp.Compare(a.Aspects[0], b.Aspects[0]), compareBools(b.Loop().Own, a.Loop().Own))
 	})
 	return changes
 }
@@ -72,24 +66,47 @@ func (p pair) aspects() (aspects []Aspect) {
 			aspects = append(aspects, aspect)
 		}
 	}
-	// Only inlining changes the number of places, and that is no change of the loop.
-	lost := a.VectorPlaces > 0 && b.VectorPlaces == 0 || b.VectorPlaces > 0 && a.Vectorized() && !b.Vectorized() ||
-		b.VectorPlaces < a.VectorPlaces && len(b.ScalarPlaces) > len(a.ScalarPlaces)
-	gained := a.VectorPlaces == 0 && b.VectorPlaces > 0 || a.VectorPlaces > 0 && !a.Vectorized() && b.Vectorized()
 	bothVector := a.VectorPlaces > 0 && b.VectorPlaces > 0
-	sameKind := bothVector && a.Vector.Bits == b.Vector.Bits || a.VectorPlaces+b.VectorPlaces == 0 && a.Outer == b.Outer && !a.OnlyRemainder && !b.OnlyRemainder
-
-	add(lost, LostVector)
+	add(hasLostVector(a, b), LostVector)
 	add(bothVector && b.Vector.Bits < a.Vector.Bits, Narrower)
 	add(b.BoundsChecks > a.BoundsChecks, NewBoundsCheck)
 	add(len(Without(b.Callees, a.Callees)) > 0, NewCall)
-	add(sameKind && (a.Interleaved != b.Interleaved || a.Unrolled != b.Unrolled || bothVector && !IsSameVector(a.Vector, b.Vector)), OtherShape)
+	add(isReshaped(a, b), OtherShape)
 	add(len(Without(a.Callees, b.Callees)) > 0, FewerCalls)
 	add(b.BoundsChecks < a.BoundsChecks, FewerBoundsChecks)
 	add(bothVector && b.Vector.Bits > a.Vector.Bits, Wider)
-	add(gained, GainedVector)
+	add(hasGainedVector(a, b), GainedVector)
 	slices.Sort(aspects)
 	return aspects
+}
+
+// hasLostVector does not count a change in the number of places alone. Only inlining
+// causes that, and it is no change of the loop.
+func hasLostVector(before, after Fate) bool {
+	if after.VectorPlaces == 0 {
+		return before.VectorPlaces > 0
+	}
+	placeTurnedScalar := after.VectorPlaces < before.VectorPlaces && len(after.ScalarPlaces) > len(before.ScalarPlaces)
+	return placeTurnedScalar || before.Vectorized() && !after.Vectorized()
+}
+
+func hasGainedVector(before, after Fate) bool {
+	if before.VectorPlaces == 0 {
+		return after.VectorPlaces > 0
+	}
+	return !before.Vectorized() && after.Vectorized()
+}
+
+// isReshaped reports whether a loop differs in shape where no greater change explains that.
+func isReshaped(a, b Fate) bool {
+	repeatsOtherwise := a.Interleaved != b.Interleaved || a.Unrolled != b.Unrolled
+	switch {
+	case a.VectorPlaces > 0 && b.VectorPlaces > 0:
+		return a.Vector.Bits == b.Vector.Bits && (repeatsOtherwise || !IsSameVector(a.Vector, b.Vector))
+	case a.VectorPlaces == 0 && b.VectorPlaces == 0:
+		return repeatsOtherwise && a.Outer == b.Outer && !a.OnlyRemainder && !b.OnlyRemainder
+	}
+	return false
 }
 
 // IsSameVector reports whether two vectors are alike as far as both are known.

@@ -74,6 +74,7 @@ func (l *Loop) Fate() (f Fate) {
 		f.describe(slices.MaxFunc(mains, compareTreatment), copies)
 		f.Outer = !slices.ContainsFunc(mains, func(c *Copy) bool { return c.Innermost })
 		f.addWork(mains)
+		f.addSize(mains)
 	}
 	if f.VectorPlaces > 0 && !slices.ContainsFunc(copies, func(c *Copy) bool { return c.Vectorized }) {
 		best := slices.MaxFunc(copies, func(a, b *Copy) int { return a.Straight.Bits - b.Straight.Bits })
@@ -90,13 +91,18 @@ func isScalarVersion(c *Copy) bool {
 
 // compareTreatment orders copies by how much they do at a time.
 func compareTreatment(a, b *Copy) int {
-	rank := func(c *Copy) int {
-		if c.Vectorized {
-			return 1
-		}
+	return cmp.Or(compareBools(a.Vectorized, b.Vectorized), a.Vector.Bits-b.Vector.Bits, a.Step-b.Step)
+}
+
+// compareBools puts false before true.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
 		return 0
+	case a:
+		return 1
 	}
-	return cmp.Or(rank(a)-rank(b), a.Vector.Bits-b.Vector.Bits, a.Step-b.Step)
+	return -1
 }
 
 // describe takes the shape of the best main copy, and of its remainders.
@@ -136,10 +142,6 @@ func (f *Fate) addWork(mains []*Copy) {
 		f.Gathers = max(f.Gathers, each(c.Gathers))
 		f.BoundsChecks = max(f.BoundsChecks, each(c.BoundsChecks))
 		f.OtherChecks = max(f.OtherChecks, each(c.OtherChecks))
-		f.StackLoads = max(f.StackLoads, c.StackLoads)
-		f.StackStores = max(f.StackStores, c.StackStores)
-		f.Instructions = max(f.Instructions, c.Instructions)
-		f.Bytes = max(f.Bytes, c.Bytes)
 		for _, call := range c.Calls {
 			name := symbol.Short(cmp.Or(call.Title, call.Name))
 			if !called[name] {
@@ -148,6 +150,16 @@ func (f *Fate) addWork(mains []*Copy) {
 			}
 		}
 	}
+}
+
+// addSize takes the size of one copy, so that its figures belong together: the one that
+// the row describes, and in machine code if there is any.
+func (f *Fate) addSize(mains []*Copy) {
+	c := slices.MaxFunc(mains, func(a, b *Copy) int {
+		return cmp.Or(compareBools(a.isMachineCode(), b.isMachineCode()), compareTreatment(a, b),
+			compareBools(a.Innermost, b.Innermost), a.Instructions-b.Instructions)
+	})
+	f.Instructions, f.Bytes, f.StackLoads, f.StackStores = c.Instructions, c.Bytes, c.StackLoads, c.StackStores
 }
 
 func (f *Fate) addRemarks(all []remarks.Remark) {

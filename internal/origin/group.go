@@ -277,6 +277,9 @@ func (l *Loop) ViaFunction() string {
 		return ""
 	}
 	name := symbol.Short(l.Via[len(l.Via)-1].Function)
+	if plain, _, isGeneric := strings.Cut(name, "<"); isGeneric && plain != "" && !strings.Contains(plain, "operator") {
+		name = plain // line tables alone spell Rust's as next<usize>
+	}
 	switch symbol.Last(name) {
 	case "next", "next_back", "into_iter", "operator!=", "operator==", "operator++", "operator<", "size", "len":
 		return ""

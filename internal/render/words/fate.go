@@ -23,7 +23,7 @@ func (o Options) Fate(l *origin.Loop) string {
 	f := l.Fate()
 	clauses := slices.Concat([]string{Shape(f)}, o.vectorClauses(f), goneClauses(f), workClauses(f))
 	if len(f.Reasons) > 0 && !f.Outer {
-		clauses = append(clauses, "not vectorised: "+remarks.Plain(f.Reasons[0]))
+		clauses = append(clauses, "not vectorised: "+plainReason(l, f))
 	}
 	text := strings.Join(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "; ")
 	text = cmp.Or(text, "loop")
@@ -31,6 +31,15 @@ func (o Options) Fate(l *origin.Loop) string {
 		return "via " + symbol.Tail(via) + ": " + text
 	}
 	return text
+}
+
+// plainReason says why a loop is not vectorised. rustc lacks the flags that it may advise.
+func plainReason(l *origin.Loop, f origin.Fate) string {
+	reason := remarks.Plain(f.Reasons[0])
+	if l.Location != nil && strings.HasSuffix(l.Location.File, ".rs") {
+		reason, _, _ = strings.Cut(reason, "; try -f")
+	}
+	return reason
 }
 
 // Vector gives "8 × f32", or "256 bits" if the elements are not known.
@@ -267,7 +276,7 @@ func (o Options) Failure(failure origin.Failure) string {
 		text = in + "not vectorised"
 	}
 	if len(f.Reasons) > 0 {
-		text += ": " + remarks.Plain(f.Reasons[0])
+		text += ": " + plainReason(failure.Loop, f)
 	}
 	return text
 }

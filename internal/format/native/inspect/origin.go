@@ -119,6 +119,7 @@ func (e *examiner) usesOf(in *instruction) iter.Seq2[use, uint16] {
 	}
 }
 
+// wholeLine is the column of a position that stands for all of its line.
 const wholeLine = -1
 
 // A profile is what some blocks do, by origin.
@@ -129,12 +130,12 @@ type profile struct {
 
 func (e *examiner) profileOf(l *loop) *profile {
 	if l.profile == nil {
-		l.profile = e.profileOfBlocks(l.blocks)
+		l.profile = e.newProfile(l.blocks)
 	}
 	return l.profile
 }
 
-func (e *examiner) profileOfBlocks(blocks []graph.Node) *profile {
+func (e *examiner) newProfile(blocks []graph.Node) *profile {
 	p := &profile{make(map[use]widths), make(map[origin]bool)}
 	for in := range e.instructionsIn(blocks) {
 		for o := range e.originsOf(in) {
@@ -161,7 +162,9 @@ func (e *examiner) isFrom(in *instruction, p *profile) bool {
 	return false
 }
 
-// areCopies reports whether two loops come from the same one in the source.
+// areCopies reports whether two loops come from the same one in the source. A vector body
+// keeps only some of the positions, so a third of them in common is enough. Arrays say
+// less than positions do, so of those it takes half.
 func (e *examiner) areCopies(a, b *loop) bool {
 	ours, theirs := e.profileOf(a).origins, e.profileOf(b).origins
 	shared := 0
@@ -196,17 +199,17 @@ func (e *examiner) usesIntrinsics(l *loop) bool {
 	if e.debug == nil {
 		return false
 	}
-	balance := 0
+	inlined, all := 0, 0
 	for in := range e.instructionsIn(l.blocks) {
 		if in.Bits == 0 {
 			continue
 		}
 		if at := e.debug.Location(e.debug.At(in.pc)); at != nil && isIntrinsicFile(at.File) {
-			balance += 2
+			inlined++
 		}
-		balance--
+		all++
 	}
-	return balance >= 0
+	return 2*inlined >= all
 }
 
 func isIntrinsicFile(file string) bool {

@@ -214,11 +214,11 @@ func (e *examiner) elementOfBody(l *loop) (element isa.Element, isTyped bool) {
 			summed = int(in.Element.Bytes) // the last operation adds to the sum
 		}
 	}
-	if longest := l.longestStride(); l.Step > 0 && longest >= l.Step {
+	if longest := l.longestStride(); l.Step > 0 && longest >= l.Step { // no element is longer than its array's stride
 		size = min(size, 1<<(bits.Len(uint(longest/l.Step))-1))
 	}
 	size = max(size, summed)
-	// The scalar copy may have merged two accesses into one, or have one folded away.
+	// The scalar copy may have merged two accesses into one.
 	if size == 8 && commonest > 0 && !worked[isa.Element{Bytes: 8}] && !worked[isa.Element{Bytes: 8, Float: true}] {
 		size = commonest
 	}

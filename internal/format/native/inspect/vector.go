@@ -14,9 +14,9 @@ func (e *examiner) findVector(l *loop) {
 		return
 	}
 	following := e.copiesAfter(l)
-	l.scalar = e.scalarCopies(l, following)
-	if e.debug == nil && l.scalar != nil && (e.roundings(l) == 0 || !e.isStreaming(l)) {
-		l.scalar = nil
+	// Any code on the same arrays would pass for a copy, so without positions more must show it.
+	if e.debug != nil || e.roundings(l) != 0 && e.isStreaming(l) {
+		l.scalar = e.scalarCopies(l, following)
 	}
 	l.ScalarTail = l.scalar != nil
 	if e.debug != nil && l.scalar == nil {
@@ -50,6 +50,7 @@ func (e *examiner) scalarCopies(l *loop, blocks []graph.Node) (found []*instruct
 	return found
 }
 
+// hasScalarCopy reports whether some blocks have a use of a vector loop, but narrower.
 func (e *examiner) hasScalarCopy(vectors *profile, blocks []graph.Node) bool {
 	for in := range e.instructionsIn(blocks) {
 		if in.Bits > 0 && (!in.InVector || in.Size > 8) {
@@ -142,6 +143,7 @@ func (e *examiner) isStreaming(l *loop) bool {
 	for _, a := range l.accesses {
 		counts[streamOf(a)]++
 	}
+	// An access of two bytes may be two of one byte, from two iterations.
 	isLone := func(a access) bool {
 		return a.stride.isRegular() && !a.InVector && a.Size != 2 && counts[streamOf(a)] == 1
 	}
@@ -180,7 +182,7 @@ func isDense(l *loop) bool {
 func indexedBytes(l *loop) int64 {
 	for _, a := range l.accesses {
 		if a.Bits > 0 && a.stride.isRegular() && a.Address.Index != isa.None && a.Address.Scale > 1 {
-			if lanes := a.stride.length() / a.Address.Scale; lanes&(lanes-1) == 0 {
+			if lanes := a.stride.length() / a.Address.Scale; isPowerOfTwo(int(lanes)) {
 				return a.Address.Scale
 			}
 		}
