@@ -233,6 +233,7 @@ func TestAssembly(t *testing.T) {
 around_data: 1 loops, 0 unresolved
 undecodable: 1 loops, 1 unresolved
 anywhere: 0 loops, 1 unresolved
+relative_tail: 0 loops, 0 unresolved
 fails: 0 loops, 0 unresolved
 sizeless: 1 loops, 0 unresolved`, name)
 	}

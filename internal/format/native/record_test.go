@@ -14,7 +14,7 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 )
 
-var recorded = flag.String("recorded", "", "also hold this `file`, built with "+recordFlags+", to clang's record")
+var recorded = flag.String("recorded", "", "hold this `file`, built with "+recordFlags+", to clang's record")
 
 // recordFlags make clang keep a record of its blocks and edges.
 const recordFlags = "-fbasic-block-address-map -mllvm -pgo-analysis-map=br-prob"
@@ -180,6 +180,7 @@ func TestEdgesAreClangs(t *testing.T) {
 	const arm64 = "--target=aarch64-linux-gnu -nostdlib -shared -fPIC "
 	for _, flags := range []string{
 		"-O0", "-O1 -fno-pic -no-pie", "-O2 -fcf-protection -fno-plt", "-O3 -march=x86-64-v4", "-Os -fno-pic -static", "-Oz",
+		"-O2 -mretpoline",
 		"-O2 -flto -Wl,--lto-basic-block-address-map,-mllvm,-pgo-analysis-map=br-prob",
 		arm64 + "-O0", arm64 + "-O2 -mbranch-protection=standard", arm64 + "-O3 -march=armv9-a", arm64 + "-Os",
 	} {

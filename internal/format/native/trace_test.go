@@ -1,6 +1,8 @@
 package native
 
 import (
+	"flag"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,13 +14,15 @@ import (
 	"github.com/gyre/gyre/internal/format/native/isa"
 )
 
+var traced = flag.String("traced", "", "hold the files that this `command` runs to its trace")
+
 // A transfer goes from the address of an instruction to the next that has run.
 type transfer struct{ from, to uint64 }
 
-// callgrind runs a program, and returns the jumps and calls within each file.
-func (w workshop) callgrind(program string) map[string][]transfer {
+// callgrind runs a command, and returns the jumps and calls within each file.
+func (w workshop) callgrind(command string) map[string][]transfer {
 	w.run("GODEBUG=asyncpreemptoff=1 valgrind -q --tool=callgrind --callgrind-out-file=trace --collect-jumps=yes " +
-		"--dump-instr=yes --dump-line=no --compress-pos=no --compress-strings=no ./" + program)
+		"--dump-instr=yes --dump-line=no --compress-pos=no --compress-strings=no " + command)
 	byFile := map[string][]transfer{}
 	var file, calledFile string
 	lines := strings.Split(string(w.bytes("trace")), "\n")
@@ -119,10 +123,21 @@ func (f analysed) hasEdge(t transfer) bool {
 }
 
 func TestTakenJumpsAreEdges(t *testing.T) {
+	if *traced != "" {
+		w := newWorkshop(t)
+		for file, transfers := range w.callgrind(*traced) {
+			if filepath.IsAbs(file) && !strings.Contains(file, "valgrind") {
+				jumps, indirect := w.holdToTrace(file, transfers)
+				t.Logf("%d jumps in %s, %d of them indirect", jumps, file, indirect)
+			}
+		}
+		return
+	}
 	builds := []string{
 		"go build -o program loops.go",
 		"rustc -C opt-level=0 -o program loops.rs", "rustc -C opt-level=3 -o program loops.rs",
 		"g++ -O0 -o program throw.cpp", "g++ -O2 -o program throw.cpp",
+		"clang-14 -O1 -o program flow.c", "clang-14 -O2 -fno-pic -no-pie -o program flow.c",
 	}
 	for _, flags := range []string{"-O0", "-O0 -fno-pic -no-pie", "-O1", "-O2 -fcf-protection", "-O2 -fno-pic -static", "-O3 -flto", "-Os -fno-pic -no-pie"} {
 		builds = append(builds, "gcc -o program flow.c "+flags)
@@ -131,7 +146,7 @@ func TestTakenJumpsAreEdges(t *testing.T) {
 		t.Run(build, func(t *testing.T) {
 			w := newWorkshop(t)
 			w.run(build + " && strip -o stripped program")
-			trace := w.callgrind("program")
+			trace := w.callgrind("./program")
 			jumps, indirect := w.holdToTrace("program", trace[w.path("program")])
 			strippedJumps, _ := w.holdToTrace("stripped", trace[w.path("program")])
 			t.Logf("%d jumps, %d of them indirect", jumps, indirect)

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"bytes"
+
 	"github.com/gyre/gyre/internal/format/native/isa"
 	"github.com/gyre/gyre/internal/format/native/object"
 )
@@ -121,7 +123,8 @@ func (x *inference) follow(p *Program, at place) bool {
 		case isa.Breakpoint, isa.Trap:
 			return in.Flow == isa.Breakpoint
 		case isa.Call, isa.IndirectCall:
-			if in.Flow == isa.Call && in.Target != f.Entry() && part.holds(in.Target) { // a retpoline
+			callsOwnLabel := in.Target != f.Entry() && part.holds(in.Target) // and so plays with the stack
+			if in.Flow == isa.Call && (callsOwnLabel || isRetpoline(code[address-part.Start:])) {
 				return true
 			}
 			if part.endsAt(p, code, address) || !x.pass(p, p.Callee(in), place{function: f, address: address}) {
@@ -142,6 +145,13 @@ func (x *inference) follow(p *Program, at place) bool {
 		}
 	}
 	return true // into the next function
+}
+
+// isRetpoline recognises the trap for speculation that follows the call in a retpoline.
+// That call never comes back, yet the thunk returns if its real target does.
+func isRetpoline(after []byte) bool {
+	const pauseAndLfence = "\xf3\x90\x0f\xae\xe8"
+	return bytes.HasPrefix(after, []byte(pauseAndLfence))
 }
 
 // x86MayPad has the first bytes of padding and of breakpoints. It spares most calls a

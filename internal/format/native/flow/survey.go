@@ -103,6 +103,8 @@ func (w *sweeper) sweep(r Range, inFunction bool) {
 		in := set.Decode(code[address-r.Start:], address)
 		switch {
 		case in.Target == 0:
+		case in.Flow == isa.Call && in.Target == address+uint64(in.Len):
+			// This is how a linker disarms a call of an undefined weak function.
 		case in.Flow == isa.Call:
 			w.call(in)
 		case !in.Flow.IsDirect():

@@ -18,14 +18,15 @@ func (r *resolver) classify(jump *indirectJump) jumpState {
 	if _, ok := r.machine.slotOf(target); ok && r.program.Callee(r.lastOf(jump.block)) != (Callee{}) {
 		return tailCall
 	}
-	if s := &r.machine.symbols[target.symbol]; s.kind == sum || s.kind == loaded && s.size < 8 {
-		return computed
-	}
+	s := &r.machine.symbols[target.symbol]
+	mayBeTable := s.kind == sum || s.kind == loaded && s.size < 8
 	switch r.frameAt(jump.block) {
 	case released:
-		return tailCall
+		if !mayBeTable || !r.hasUnreachedCode() {
+			return tailCall
+		}
 	case absent:
-		if !r.hasComputedGoto && !r.hasUnreachedCode() {
+		if !mayBeTable && !r.hasComputedGoto && !r.hasUnreachedCode() {
 			return tailCall
 		}
 	}

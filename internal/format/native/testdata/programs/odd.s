@@ -40,6 +40,13 @@
 	ret
 	.size anywhere, . - anywhere
 
+	function relative_tail
+	push %rbx
+	add %rsi, %rdi
+	pop %rbx
+	jmp *%rdi
+	.size relative_tail, . - relative_tail
+
 	function fails
 1:	call abort@PLT
 	jmp 1b
