@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/format/native/debuginfo"
+	"github.com/gyre/gyre/internal/format/native/object"
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
@@ -158,6 +160,21 @@ func TestDebugFileOfAnotherBuildIsNotUsed(t *testing.T) {
 		t.Errorf("the loop is at %v", at)
 	}
 	graphtest.Equal(t, f.Place(l.Header()), fmt.Sprintf("rarely+%#x", f.blocks[l.Header()].Start-f.Address()))
+}
+
+func TestDebugFileIsFoundByBuildID(t *testing.T) {
+	w := newWorkshop(t)
+	w.run("gcc -w -O2 -g -Wl,--build-id=0xabcdef01 -o program flow.c && mkdir -p root/.build-id/ab && " +
+		"objcopy --only-keep-debug program root/.build-id/ab/cdef01.debug && strip program")
+	im, err := object.Open(w.bytes("program"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	im.UseSeparateDebugFile(w.path("program"), w.path("root"))
+	i := slices.IndexFunc(im.Symbols, func(s object.Symbol) bool { return s.Name == "nest" })
+	if i < 0 || debuginfo.New(im, nil).Unit(im.Symbols[i].Address) == nil {
+		t.Error("the symbols or the positions of the debug file are missing")
+	}
 }
 
 func TestUniversalFile(t *testing.T) {

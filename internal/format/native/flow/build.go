@@ -1,9 +1,7 @@
 package flow
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/native/isa"
@@ -60,7 +58,7 @@ type Builder struct {
 	derailed  bool   // control reaches something that no compiler would write
 	tablesEnd uint64 // the end of the last jump table inside the first part
 
-	returning callCache // of program
+	returning callCache // the callees in program that are known to return
 	inference inference
 	resolver  resolver
 }
@@ -141,28 +139,16 @@ func (b *Builder) reset(p *Program, f *Function) {
 		b.returning.clear()
 	}
 	b.program, b.function = p, f
-	b.parts, b.sites, b.pads = b.parts[:0], b.sites[:0], b.pads[:0]
+	b.parts = b.parts[:0]
 	size := 0
-	for i := range f.Parts {
-		part := &f.Parts[i]
-		b.parts = append(b.parts, partCode{*part, int32(size), p.Image.From(part.Start)})
+	for _, part := range f.Parts {
+		b.parts = append(b.parts, partCode{part, int32(size), p.Image.From(part.Start)})
 		size += int(part.End - part.Start)
-		if part.LSDA != 0 {
-			b.sites = p.Image.CallSites(b.sites, part.Frame)
-		}
-	}
-	if len(f.Parts) > 1 {
-		slices.SortFunc(b.sites, func(a, b object.CallSite) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	if size > len(b.marks) {
 		b.marks, b.numbers = make([]mark, size+size/2), make([]int32, size+size/2)
 	}
-	for _, site := range b.sites {
-		if pad := b.offsetOf(site.Pad); pad != nowhere {
-			b.pads = append(b.pads, pad)
-		}
-	}
-	slices.Sort(b.pads)
+	b.readCallSites()
 	b.leaders, b.endings, b.jumps, b.Unresolved = b.leaders[:0], b.endings[:0], b.jumps[:0], b.Unresolved[:0]
 	b.derailed, b.tablesEnd = false, 0
 	b.resolver.reset(size)
@@ -236,6 +222,7 @@ func (b *Builder) endingOf(part *partCode, address uint64, in isa.Inst) (e endin
 	e = ending{flow: in.Flow, next: nowhere, other: nowhere}
 	next := address + uint64(in.Len)
 	if in.Flow.IsDirect() && b.offsetOf(in.Target) == nowhere && b.function.Name == "" {
+		// A function without a name may be data, whose "branches" lead anywhere.
 		s := b.program.Image.Section(in.Target)
 		_, isImport := b.program.Image.Imports[in.Target]
 		b.derailed = b.derailed || !isImport && (s == nil || s.Kind < object.Code)
@@ -273,36 +260,6 @@ func (b *Builder) endingOf(part *partCode, address uint64, in isa.Inst) (e endin
 	return e, true
 }
 
-// padOf returns the offset of the landing pad of a call, or nowhere.
-//
-// Compilers merge the entries of calls that have the same pad, and so take in any
-// calls between them that cannot throw. Only the last is sure to be able to.
-func (b *Builder) padOf(call Range, callee Callee) int32 {
-	if len(b.sites) == 0 {
-		return nowhere
-	}
-	i := sort.Search(len(b.sites), func(i int) bool { return b.sites[i].End > call.Start })
-	if i == len(b.sites) || b.sites[i].Start > call.Start {
-		return nowhere
-	}
-	site := b.sites[i]
-	if call.End < site.End && (neverThrows(callee.Name) || site.Start < site.Pad && b.runsStraight(Range{site.Pad, call.Start})) {
-		return nowhere
-	}
-	return b.offsetOf(site.Pad)
-}
-
-// runsStraight reports whether a short range of the function has no jump. From a
-// landing pad, that is its own clean-up, which does not unwind to it again.
-func (b *Builder) runsStraight(r Range) bool {
-	const maxSize = 256
-	isStraight := r.End-r.Start <= maxSize && b.offsetOf(r.Start) != nowhere && b.program.Image.Section(r.Start) == b.program.Image.Section(r.End)
-	if isStraight {
-		b.program.Sweep(r, func(_ uint64, in isa.Inst) { isStraight = isStraight && in.Flow <= isa.Branch })
-	}
-	return isStraight
-}
-
 // goesOnAfter reports whether the address after a call can be where it returns to.
 func (b *Builder) goesOnAfter(part *partCode, address uint64) bool {
 	return !part.endsAt(b.program, part.code, address) && !b.isPad(part.offset+int32(address-part.Start))
@@ -317,14 +274,6 @@ func (b *Builder) goesOnAfter(part *partCode, address uint64) bool {
 func (b *Builder) endsColdPath(address uint64) bool {
 	in := b.program.Set.Decode(b.program.Image.From(address), address)
 	return in.Flow == isa.Call && b.program.lastCallees()[in.Target]
-}
-
-func (b *Builder) isPad(offset int32) bool {
-	if len(b.pads) == 0 {
-		return false
-	}
-	_, found := slices.BinarySearch(b.pads, offset)
-	return found
 }
 
 // formBlocks makes the graph of what has been explored.

@@ -103,10 +103,10 @@ func (p *Program) evidentFragments() (fragments []fragment) {
 			jumpsBack[fragment{p.FunctionAt(jump.from), to}] = true
 		}
 	}
-	isCandidate := func(f *Function) bool { return f != nil && f.Name == "" && !f.isCalled.Load() }
+	mayBePart := func(f *Function) bool { return f != nil && f.Name == "" && !f.isCalled.Load() }
 	for _, jump := range s.crossings {
 		from, to := p.FunctionAt(jump.from), p.FunctionAt(jump.to)
-		if from.Parts[0].Continues || !isCandidate(to) {
+		if from.Parts[0].Continues || !mayBePart(to) {
 			continue
 		}
 		if to.Parts[0].Continues || to.Entry() == jump.to && jumpsBack[fragment{to, from}] {
@@ -114,18 +114,18 @@ func (p *Program) evidentFragments() (fragments []fragment) {
 		}
 	}
 	// A part that only a table or an exception leads to is known by its way back.
-	var doubtful []fragment
+	var candidates []fragment
 	for _, jump := range s.crossings {
 		f := fragment{p.FunctionAt(jump.from), p.FunctionAt(jump.to)}
 		switch {
-		case !isCandidate(f.part) || !jumpsBack[f] || f.owner.Parts[0].Continues:
+		case !mayBePart(f.part) || !jumpsBack[f] || f.owner.Parts[0].Continues:
 		case f.part.Parts[0].Continues:
 			fragments = append(fragments, f)
 		default:
-			doubtful = append(doubtful, f)
+			candidates = append(candidates, f)
 		}
 	}
-	return append(fragments, p.reachedFragments(doubtful)...)
+	return append(fragments, p.reachedFragments(candidates)...)
 }
 
 // reachedFragments returns those that control gets to from their owner's entry.

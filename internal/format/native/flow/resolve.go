@@ -26,11 +26,14 @@ type jumpContext struct {
 	preds int
 }
 
-// isSettled reports whether the jump's tables are whole, so that no new path to
-// its predecessors can add to them.
+// isSettled reports whether the jump's one table is whole, so that no new path to
+// its predecessors can add to it.
 func (jump *indirectJump) isSettled() bool {
-	isPart := func(d dispatch) bool { return !d.isSelfRelative && (!d.isTight || d.count == 1) }
-	return jump.state == resolved && len(jump.dispatches) == 1 && !isPart(jump.dispatches[0])
+	if jump.state != resolved || len(jump.dispatches) != 1 {
+		return false
+	}
+	d := jump.dispatches[0]
+	return d.isSelfRelative || d.isTight && d.count != 1
 }
 
 type jumpState uint8
@@ -227,6 +230,7 @@ func (r *resolver) followPaths(jump *indirectJump, path []graph.Node, hasTable b
 		return true
 	}
 
+	// Longer paths may bound the index. If any does not, the table without a bound stands.
 	preds, before := r.preds[first], len(jump.dispatches)
 	complete := first != 0 && len(path) < maxPathLength && len(preds) <= r.paths && (found || r.dependsOnStart(r.machine.jump))
 	if complete {

@@ -115,7 +115,11 @@ func (r *resolver) hasUnreachedCode() bool {
 		if block.Flow.IsCall() && r.exits[n].next == nowhere {
 			continue // the compiler need not have known that the call does not return
 		}
-		if r.budget < 0 || r.program.skipPadding(gap) < gap.End {
+		code := r.program.skipPadding(gap)
+		if code > gap.Start {
+			r.budget -= int(code - gap.Start)
+		}
+		if r.budget < 0 || code < gap.End {
 			return true
 		}
 	}

@@ -64,8 +64,11 @@ func hasBuildInfo(s *object.Section) bool {
 	return s != nil && bytes.Contains(s.Data[:min(len(s.Data), 1<<16)], []byte("\xff Go buildinf:"))
 }
 
+// isHeader wants the magic number, two bytes of padding, the size of the shortest
+// instruction, and that of a pointer.
 func isHeader(data []byte) bool {
-	return binary.LittleEndian.Uint64(data)&^(5<<48|1) == 8<<56|magic118
+	magic, quantum, pointerSize := binary.LittleEndian.Uint32(data), data[6], data[7]
+	return (magic == magic118 || magic == magic120) && data[4]|data[5] == 0 && (quantum == 1 || quantum == 4) && pointerSize == 8
 }
 
 func open(im *object.Image, address uint64) *Table {

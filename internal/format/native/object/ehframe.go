@@ -17,19 +17,19 @@ const (
 // value reads a number in the format of e.
 func (e encoding) value(c *cursor.Cursor) uint64 {
 	switch e & 0x0f {
-	case 0x00, 0x04, 0x0c:
+	case 0x00, 0x04, 0x0c: // absptr, udata8 and sdata8
 		return c.U64()
-	case 0x01:
+	case 0x01: // uleb128
 		return c.Uleb()
-	case 0x02:
+	case 0x02: // udata2
 		return uint64(c.U16())
-	case 0x03:
+	case 0x03: // udata4
 		return uint64(c.U32())
-	case 0x09:
+	case 0x09: // sleb128
 		return uint64(c.Sleb())
-	case 0x0a:
+	case 0x0a: // sdata2
 		return uint64(int16(c.U16()))
-	case 0x0b:
+	case 0x0b: // sdata4
 		return uint64(int32(c.U32()))
 	}
 	c.Fail()

@@ -296,7 +296,11 @@ func (f *machoFile) loadSymbols() {
 	for i := range uint64(len(f.symbols) / machoSymbolSize) {
 		s := f.symbol(i)
 		if s.kind&debugging == 0 && s.section != 0 && s.name != "" && f.IsCode(s.value) {
-			f.Symbols = append(f.Symbols, Symbol{Name: s.name, Address: s.value, Scope: int32(^s.kind & external)})
+			symbol := Symbol{Name: s.name, Address: s.value}
+			if s.kind&external == 0 {
+				symbol.Scope = 1
+			}
+			f.Symbols = append(f.Symbols, symbol)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func (f *peFile) relocate(l *linker, s *peSection) error {
 func (f *peFile) fixup(kind uint16) (_ fixup, bias uint64) {
 	if f.Arch == AMD64 {
 		switch kind {
-		case 0x01:
+		case 0x01: // ADDR64
 			return absolute64, 0
 		case 0x02, 0x03, 0x0b: // ADDR32, ADDR32NB and SECREL
 			return absolute32, 0
@@ -77,21 +77,21 @@ func (f *peFile) fixup(kind uint16) (_ fixup, bias uint64) {
 	switch kind {
 	case 0x01, 0x02, 0x08: // ADDR32, ADDR32NB and SECREL
 		return absolute32, 0
-	case 0x03:
+	case 0x03: // BRANCH26
 		return branch26, 0
-	case 0x04:
+	case 0x04: // PAGEBASE_REL21
 		return page21, 0
-	case 0x05:
+	case 0x05: // REL21
 		return near21, 0
-	case 0x06, 0x07:
+	case 0x06, 0x07: // PAGEOFFSET_12A and PAGEOFFSET_12L
 		return pageOffset12, 0
-	case 0x0e:
+	case 0x0e: // ADDR64
 		return absolute64, 0
-	case 0x0f:
+	case 0x0f: // BRANCH19
 		return branch19, 0
-	case 0x10:
+	case 0x10: // BRANCH14
 		return branch14, 0
-	case 0x11:
+	case 0x11: // REL32
 		return relative32, 4
 	}
 	return ignored, 0
