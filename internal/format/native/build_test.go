@@ -73,13 +73,6 @@ func (w workshop) bytes(name string) []byte {
 	return data
 }
 
-func (w workshop) write(name string, data []byte) {
-	w.Helper()
-	if err := os.WriteFile(w.path(name), data, 0o666); err != nil {
-		w.Fatal(err)
-	}
-}
-
 func (w workshop) tryToRead(name string) (*ir.Module, error) {
 	return Read(source.FromString(w.path(name), string(w.bytes(name))), ir.Options{Workers: 2})
 }
