@@ -2,6 +2,7 @@ package trips
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"strconv"
 )
@@ -23,17 +24,41 @@ func fromBig(n *big.Int) num {
 	return num{large: n}
 }
 
+// The limits of 64-bit types, which nearly every loop needs.
+var (
+	twoTo63   = num{large: new(big.Int).SetUint64(1 << 63)}
+	twoTo64   = num{large: new(big.Int).Lsh(big.NewInt(1), 64)}
+	maxUint64 = num{large: new(big.Int).SetUint64(math.MaxUint64)}
+)
+
+// newBig returns a zero with room for most results, in one allocation.
+func newBig() *big.Int {
+	n := new(struct {
+		big.Int
+		room [4]big.Word
+	})
+	return n.SetBits(n.room[:0])
+}
+
 func pow2(n int) num {
-	if n < 63 {
+	switch {
+	case n < 63:
 		return number(1 << n)
+	case n == 63:
+		return twoTo63
+	case n == 64:
+		return twoTo64
 	}
-	return num{large: new(big.Int).Lsh(big.NewInt(1), uint(n))}
+	return num{large: newBig().Lsh(big.NewInt(1), uint(n))}
 }
 
 // lowBits returns the number whose n lowest bits are set.
 func lowBits(n int) num {
 	if n < 64 {
 		return number(int64(uint64(1)<<n - 1))
+	}
+	if n == 64 {
+		return maxUint64
 	}
 	return pow2(n).sub(one)
 }
@@ -49,7 +74,7 @@ func (a num) add(b num) num {
 	if sum := a.small + b.small; a.large == nil && b.large == nil && (sum > a.small) == (b.small > 0) {
 		return number(sum)
 	}
-	return fromBig(new(big.Int).Add(a.big(), b.big()))
+	return fromBig(newBig().Add(a.big(), b.big()))
 }
 
 func (a num) mul(b num) num {
@@ -60,12 +85,34 @@ func (a num) mul(b num) num {
 		return a
 	case a == zero || b == zero:
 		return zero
+	case a.isTiny() && b.isTiny():
+		return number(a.small * b.small)
 	case a.large == nil && b.large == nil:
 		if p := a.small * b.small; p/b.small == a.small && p/a.small == b.small {
 			return number(p)
 		}
 	}
-	return fromBig(new(big.Int).Mul(a.big(), b.big()))
+	return fromBig(newBig().Mul(a.big(), b.big()))
+}
+
+// isTiny holds for numbers whose products fit in small.
+func (a num) isTiny() bool { return a.large == nil && a.small == int64(int32(a.small)) }
+
+func (a num) sub(b num) num {
+	if gap := a.small - b.small; a.large == nil && b.large == nil && (gap < a.small) == (b.small > 0) {
+		return number(gap)
+	}
+	return fromBig(newBig().Sub(a.big(), b.big()))
+}
+
+func (a num) neg() num {
+	switch a {
+	case twoTo63:
+		return number(math.MinInt64)
+	case number(math.MinInt64):
+		return twoTo63
+	}
+	return zero.sub(a)
 }
 
 // div rounds down. b must be positive.
@@ -73,12 +120,10 @@ func (a num) div(b num) num {
 	if a.large == nil && b.large == nil {
 		return number(a.small/b.small + a.small%b.small>>63)
 	}
-	return fromBig(new(big.Int).Div(a.big(), b.big()))
+	return fromBig(newBig().Div(a.big(), b.big()))
 }
 
 func (a num) mod(b num) num { return a.sub(a.div(b).mul(b)) }
-func (a num) sub(b num) num { return a.add(b.neg()) }
-func (a num) neg() num      { return a.mul(number(-1)) }
 func (a num) sign() int     { return a.cmp(zero) }
 func (a num) abs() num      { return a.mul(number(int64(a.sign()))) }
 

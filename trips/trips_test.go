@@ -157,6 +157,7 @@ func TestNumAgreesWithBig(t *testing.T) {
 			}
 			same("+", a.add(b), new(big.Int).Add(x, y))
 			same("-", a.sub(b), new(big.Int).Sub(x, y))
+			same("neg", a.neg(), new(big.Int).Neg(x))
 			same("*", a.mul(b), new(big.Int).Mul(x, y))
 			same("cmp", number(int64(a.cmp(b))), big.NewInt(int64(x.Cmp(y))))
 			same("gcd", a.gcd(b), new(big.Int).GCD(nil, nil, x, y))
@@ -164,6 +165,15 @@ func TestNumAgreesWithBig(t *testing.T) {
 				same("/", a.div(b), new(big.Int).Div(x, y))
 				same("mod", a.mod(b), new(big.Int).Mod(x, y))
 			}
+		}
+	}
+}
+
+func TestPowersOfTwo(t *testing.T) {
+	for n := range 130 {
+		want := fromBig(new(big.Int).Lsh(big.NewInt(1), uint(n)))
+		if pow2(n).cmp(want) != 0 || lowBits(n).add(one).cmp(want) != 0 || pow2(n).neg().add(want) != zero {
+			t.Errorf("for %d bits, pow2 is %v and lowBits %v", n, pow2(n), lowBits(n))
 		}
 	}
 }

@@ -47,6 +47,7 @@ type app struct {
 
 	ownsProcess bool      // so it may tune the runtime
 	tuned       sync.Once // the garbage collector
+	garbage     int64     // that may gather between two collections, if more than leastGarbage
 }
 
 // Main runs the command as the whole job of this process, and returns its exit status.

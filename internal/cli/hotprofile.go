@@ -44,7 +44,7 @@ func (p *profiler) open() error {
 		return nil
 	}
 	if p.app.ownsProcess {
-		p.app.tuned.Do(tuneCollector)
+		p.app.tuned.Do(p.app.tuneCollector)
 	}
 	var err error
 	p.profile, err = profile.Read(p.path, p.app.In, p.sampleType)

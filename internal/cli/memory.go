@@ -10,8 +10,9 @@ import (
 const (
 	// softLimit is where garbage stops being cheap.
 	softLimit = 864 << 20
-	// leastGarbage is what any heap may gather between two collections.
-	leastGarbage = 16 << 20
+	// leastGarbage is what any heap may gather between two collections, and
+	// pageGarbage what that of view may, which makes many times more.
+	leastGarbage, pageGarbage = 16 << 20, 64 << 20
 )
 
 // tuneCollector suits the collector to heaps of flat arrays; that of Go packages
@@ -20,18 +21,19 @@ const (
 // faster than faulting in new pages. Small runs are never collected. Near softLimit
 // collections are frequent, and once the live heap itself nears it the limit moves
 // ahead, or the collector would thrash.
-func tuneCollector() {
+func (a *app) tuneCollector() {
 	if os.Getenv("GOMEMLIMIT") != "" || os.Getenv("GOGC") != "" {
 		return
 	}
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	maxPercent := 300 * max(a.garbage/leastGarbage, 1)
 	var afterCollection func(struct{})
 	watch := func() { runtime.AddCleanup(new(*int), afterCollection, struct{}{}) }
 	afterCollection = func(struct{}) {
 		metrics.Read(heap)
 		live, scanned := int64(heap[0].Value.Uint64()), int64(heap[1].Value.Uint64())
-		garbage := leastGarbage + scanned/2
-		debug.SetGCPercent(int(min(1+100*garbage/(live+1), 300)))
+		garbage := max(a.garbage, leastGarbage) + scanned/2
+		debug.SetGCPercent(int(min(1+100*garbage/(live+1), maxPercent)))
 		debug.SetMemoryLimit(softLimit + 2*max(0, live-softLimit/16*15))
 		watch()
 	}

@@ -26,7 +26,7 @@ func (a *app) inputs(args []string) ([]input.Input, error) {
 // load reads an input. It may return the part that could be read beside an error.
 func (a *app) load(in input.Input) (*input.Module, error) {
 	if a.ownsProcess && in.IsFile() {
-		a.tuned.Do(tuneCollector)
+		a.tuned.Do(a.tuneCollector)
 	}
 	return in.Load(a.read)
 }

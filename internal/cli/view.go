@@ -70,6 +70,7 @@ each loop it shows what explain says, and its source lines unless --no-source.
 		if err != nil {
 			return err
 		}
+		a.garbage = pageGarbage
 		a.read.Instructions, v.explainer.owner.Folder = true, a.report.Folder
 		err = draw(inputs, strings.Join(args, " "))
 		if errors.Is(err, errReported) {

@@ -10,6 +10,7 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/inspect"
 	"github.com/gyre/gyre/internal/format/llvm/llvmtest"
 	"github.com/gyre/gyre/internal/format/llvm/module"
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
@@ -32,6 +33,8 @@ func FuzzDescribe(f *testing.F) {
   %d = add i32 %fdiv, 1
   %e = udiv i32 %d, %fdiv
   call void @g()
+  tail call void @llvm.memset.p0.i32(ptr null, i8 0, i32 %e, i1 false)
+  call void @llvm.memset.p0.i32(ptr null, i8 0, i32 8, i1 false)
   br i1 %c, label %1, label %1
 1:
   call void @llvm.trap()
@@ -59,6 +62,18 @@ func FuzzDescribe(f *testing.F) {
 	})
 }
 
+// isUnderstood reports whether all of a block parses. An outline counts what does not.
+func isUnderstood(f *function, n graph.Node) bool {
+	fault := syntax.Catch(func() {
+		p := syntax.Parser{Lexer: syntax.Lex(f.Text[f.Blocks[n].Start:])}
+		p.Accept(syntax.Label)
+		for !p.Op.IsTerminator() {
+			p.Instruction()
+		}
+	})
+	return fault == nil
+}
+
 // wantContentsAsParsed holds the outline that Examine leaves to a parse of every instruction.
 func wantContentsAsParsed(t *testing.T, f *function, a *gyre.Analysis) {
 	if _, err := f.Examine(a); err != nil {
@@ -66,7 +81,7 @@ func wantContentsAsParsed(t *testing.T, f *function, a *gyre.Analysis) {
 	}
 	for n := range graph.Node(len(f.Blocks)) {
 		got, want := f.Contents(n), inspect.Contents(f.Function, n)
-		if !reflect.DeepEqual(got, want) {
+		if isUnderstood(f, n) && !reflect.DeepEqual(got, want) {
 			t.Errorf("%s of %s holds %+v; want %+v", f.BlockLabel(n), f.Name(), got, want)
 		}
 	}

@@ -17,8 +17,9 @@ import (
 // are most of a page, so they carry no field names: data.js reads them in this order.
 type record struct {
 	numbers   []byte
-	templates []byte         // each printable, and ended by a line feed
-	known     map[string]int // the index of each template
+	templates []byte          // each printable, and ended by a line feed
+	known     map[string]int  // the index of each template
+	keys      strings.Builder // holds those of known
 
 	values, places series // the numbers in "%12" and in ":12"
 	template       []byte // scratch
@@ -39,6 +40,10 @@ func (r *record) reset() {
 		r.known = make(map[string]int, kept)
 	}
 	clear(r.known)
+	if r.keys.Len() > 1<<16 {
+		r.keys.Reset()
+		r.keys.Grow(1 << 17)
+	}
 	r.numbers, r.templates = r.numbers[:0], r.templates[:0]
 	r.values, r.places = series{sigil: '%'}, series{sigil: ':'}
 }

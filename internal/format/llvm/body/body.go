@@ -42,6 +42,7 @@ type Body struct {
 	scratch []byte
 	fault   *syntax.Fault
 	kept    bool
+	version uint64 // of Graph, when the body was opened
 }
 
 // A Value is an instruction, an argument or a constant in a phi.
@@ -98,34 +99,52 @@ const (
 
 var bodies = sync.Pool{New: func() any { return new(Body) }}
 
-// With parses all of f, whose graph is g, and calls use. Values then have the
-// order of the text. It returns an error if the function is refused, then or later.
+// With parses all of f, whose graph is g, and calls use, which must not edit it. Values
+// then have the order of the text. It returns an error if the function is refused, then
+// or later.
+//
+// One function is often asked several questions in a row, so a body goes back to the pool
+// as it is. The next call needs no parse if it happens to get the same one.
 func With(f *module.Function, g *graph.Graph, use func(*Body)) error {
-	return Open(f, g, nil, func(b *Body) {
-		if b.Complete() {
-			use(b)
-		}
-	})
+	b := bodies.Get().(*Body)
+	if b.Func != f || b.Graph != g || b.version != g.Version() {
+		b.open(f, g, nil)
+	}
+	if b.Complete() {
+		use(b)
+	}
+	return b.close(!b.Failed())
 }
 
 // Open is With, but parses only what use asks about, so a fault elsewhere goes
-// unnoticed. names receives those of the blocks that use adds.
+// unnoticed; and use may edit. names receives those of the blocks that it adds.
 func Open(f *module.Function, g *graph.Graph, names *BlockNames, use func(*Body)) error {
 	b := bodies.Get().(*Body)
-	b.Func, b.Graph, b.newBlocks, b.fault = f, g, names, nil
-	b.try(b.begin)
+	b.open(f, g, names)
 	if !b.Failed() {
 		use(b)
 	}
-	fault := b.fault
-	if !b.kept && max(len(b.instrs), len(b.blocks)) < 1<<16 {
+	return b.close(false)
+}
+
+func (b *Body) open(f *module.Function, g *graph.Graph, names *BlockNames) {
+	b.Func, b.Graph, b.version, b.newBlocks, b.fault = f, g, g.Version(), names, nil
+	b.try(b.begin)
+}
+
+// close returns the reason why the function was refused, if it was.
+func (b *Body) close(isReusable bool) (err error) {
+	if b.fault != nil {
+		err = b.Func.ErrorFor(b.fault)
+	}
+	if b.kept || max(len(b.instrs), len(b.blocks)) >= 1<<16 {
+		return err
+	}
+	if !isReusable {
 		b.Func, b.Graph, b.newBlocks = nil, nil, nil
-		bodies.Put(b)
 	}
-	if fault != nil {
-		return f.ErrorFor(fault)
-	}
-	return nil
+	bodies.Put(b)
+	return err
 }
 
 // Keep lets b be used after Open has returned. Its memory is otherwise used again.

@@ -19,7 +19,7 @@ func Trips(f *module.Function, a *gyre.Analysis, layout *Layout) (counts map[gra
 	err = body.With(f, a.Graph(), func(b *body.Body) {
 		c := &counter{
 			b: b, a: a, layout: layout, values: b.Len(),
-			seen: make([]body.Arg, b.Len()), literals: map[body.Arg]value{}, cases: map[value]instr{},
+			seen: map[value]body.Arg{}, literals: map[body.Arg]value{}, cases: map[value]instr{},
 			assumptions: map[graph.Node][]value{},
 		}
 		counts = ir.TripsOf(trips.Count(a, c, &trips.Options[value]{
@@ -40,8 +40,8 @@ type counter struct {
 	b           *body.Body
 	a           *gyre.Analysis
 	layout      *Layout
-	values      int        // of the body
-	seen        []body.Arg // by value: how it was first used
+	values      int                // of the body
+	seen        map[value]body.Arg // how each was first used
 	literals    map[body.Arg]value
 	cases       map[value]instr
 	assumptions map[graph.Node][]value
@@ -56,8 +56,8 @@ type counter struct {
 // operand returns the value of an operand, and notes its type.
 func (c *counter) operand(a body.Arg) value {
 	if a.Value != body.None {
-		if c.seen[a.Value].Type == "" {
-			c.seen[a.Value] = a
+		if c.seen[value(a.Value)].Type == "" {
+			c.seen[value(a.Value)] = a
 		} else if c.layout.width(a.Type) != c.width(value(a.Value)) {
 			c.b.Refuse(a.Value, syntax.Brief(c.b.Spell(a.Value))+" is used with two different types")
 		}
@@ -65,8 +65,8 @@ func (c *counter) operand(a body.Arg) value {
 	}
 	v, ok := c.literals[a]
 	if !ok {
-		v = value(len(c.seen))
-		c.seen = append(c.seen, a)
+		v = value(c.values + len(c.literals))
+		c.seen[v] = a
 		c.literals[a] = v
 	}
 	return v

@@ -8,6 +8,8 @@ import (
 	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/format/llvm/body"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
+	"github.com/gyre/gyre/internal/mangled"
+	"github.com/gyre/gyre/internal/symbol"
 	"github.com/gyre/gyre/trips"
 )
 
@@ -38,7 +40,7 @@ func (c *counter) Instr(v value) instr {
 			d.Word, d.Args = op, d.Args[1:]
 			c.operation(&in, d)
 		} else {
-			in.Why = "the exit depends on the result of calling " + syntax.Brief(d.Args[0].Text)
+			in.Why = "the exit depends on the result of calling " + calleeTitle(d)
 		}
 	case syntax.OpBinary, syntax.OpDivide, syntax.OpCompare, syntax.OpCast, syntax.OpSelect, syntax.OpGEP:
 		c.operation(&in, d)
@@ -46,6 +48,13 @@ func (c *counter) Instr(v value) instr {
 		c.operation(&in, c.unchecked(d))
 	}
 	return in
+}
+
+func calleeTitle(call body.Decoded) string {
+	if title, ok := mangled.Demangle(call.Callee); ok {
+		return symbol.Short(title)
+	}
+	return syntax.Brief(call.Args[0].Text)
 }
 
 // unchecked turns the result of a call such as llvm.sadd.with.overflow into

@@ -14,11 +14,16 @@ import (
 // divisions alone. Most instructions only need to be counted.
 type Outline struct {
 	blocks []outlinedBlock // by node
-	starts []int32         // of the instructions that must be read, in the function's text
+	read   []instruction   // those that counting is not enough for
+}
+
+type instruction struct {
+	start  int32 // in the function's text
+	isCall bool
 }
 
 type outlinedBlock struct {
-	first, end  int32 // in starts
+	first, end  int32 // in read
 	others      int32 // how many more instructions it has
 	conditional bool
 }
@@ -27,15 +32,15 @@ func outline(b *body.Body) *Outline {
 	o := &Outline{blocks: make([]outlinedBlock, len(b.Func.Blocks))}
 	for n := range graph.Node(len(o.blocks)) {
 		block := &o.blocks[n]
-		block.first = int32(len(o.starts))
+		block.first = int32(len(o.read))
 		for _, v := range b.Instructions(n) {
 			if mayCallOrDivide(b, v) {
-				o.starts = append(o.starts, b.Span(v).Start)
+				o.read = append(o.read, instruction{b.Span(v).Start, b.Op(v) == syntax.OpCall})
 			} else if b.Op(v) != syntax.OpDebug {
 				block.others++
 			}
 		}
-		block.end = int32(len(o.starts))
+		block.end = int32(len(o.read))
 		block.conditional = b.Func.Blocks[n].Terminator == syntax.OpBr && len(b.Graph.Succs(n)) == 2
 	}
 	return o
@@ -59,11 +64,23 @@ func (o *Outline) Contents(f *module.Function, n graph.Node) (c ir.Contents) {
 	block := o.blocks[n]
 	c.Instructions, c.Conditional = int(block.others), block.conditional
 	parse(func(p *syntax.Parser) {
-		for _, start := range o.starts[block.first:block.end] {
-			p.Lexer = syntax.Lex(f.Text[start:])
-			p.Instruction()
+		for _, in := range o.read[block.first:block.end] {
+			in.parse(p, f.Text)
 			count(p, &c)
 		}
 	})
 	return c
+}
+
+// parse leaves out the arguments of a call, but for the intrinsics whose size matters.
+func (in instruction) parse(p *syntax.Parser, text string) {
+	p.Lexer = syntax.Lex(text[in.start:])
+	if in.isCall {
+		p.UpToCallee()
+		if !strings.HasPrefix(p.Callee(), "llvm.mem") {
+			return
+		}
+		p.Seek(0)
+	}
+	p.Instruction()
 }

@@ -269,7 +269,19 @@ func (p *Parser) phi() {
 	}
 }
 
-func (p *Parser) call() {
+// UpToCallee is Instruction for a call, but stops after the callee.
+func (p *Parser) UpToCallee() {
+	p.ClearParts()
+	if p.Kind == Local {
+		p.Next()
+		p.Expect('=')
+	}
+	p.Op, p.Word = OpCall, p.Tok
+	p.Next()
+	p.callee()
+}
+
+func (p *Parser) callee() {
 	p.skipFlags()
 	typ := p.Type()
 	p.Types = append(p.Types, typ)
@@ -278,6 +290,10 @@ func (p *Parser) call() {
 	if p.Op == OpCall && strings.HasPrefix(p.Callee(), "llvm.dbg.") {
 		p.Op = OpDebug
 	}
+}
+
+func (p *Parser) call() {
+	p.callee()
 	p.argList('(', ')')
 	p.Attrs = Span{p.PrevEnd, p.PrevEnd}
 	for p.atCallAttribute() {
