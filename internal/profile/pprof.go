@@ -3,14 +3,13 @@ package profile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
-	"strings"
-
-	pprof "github.com/google/pprof/profile"
 )
 
 const gzipMagic = "\x1f\x8b"
@@ -27,14 +26,17 @@ func readPprof(r io.Reader, sampleType string) (*Profile, error) {
 	case bytes.HasPrefix(data, []byte("\x7fELF")):
 		return nil, errors.New("this is a program, not a profile; record one with 'perf record -g PROGRAM', and name that first")
 	}
-	parsed, err := parsePprof(data)
-	if err != nil {
-		return nil, fmt.Errorf("this is neither a whole pprof profile nor perf.data (%w)", err)
+	doc, err := decode(data)
+	if err == nil {
+		err = doc.check()
 	}
-	return fromPprof(parsed, sampleType)
+	if err != nil {
+		return nil, fmt.Errorf("this is neither perf.data nor a whole pprof profile: %w; 'go tool pprof -proto' converts older formats", err)
+	}
+	return convert(doc, sampleType)
 }
 
-// unzip does what package pprof would, but within maxSize.
+// unzip returns a profile's bytes, which are gzipped as a rule, whatever its name.
 func unzip(r io.Reader) ([]byte, error) {
 	buffered := bufio.NewReader(r)
 	r = buffered
@@ -51,130 +53,154 @@ func unzip(r io.Reader) ([]byte, error) {
 		return nil, errors.New("the compressed data is cut short; did the program stop its profiler before it ended?")
 	case len(data) > maxSize:
 		return nil, fmt.Errorf("larger than the limit of %d MiB for a pprof profile", maxSize>>20)
-	case bytes.HasPrefix(data, []byte(gzipMagic)):
-		return nil, errors.New("the profile is compressed twice; gunzip it once")
 	}
 	return data, err
 }
 
-// parsePprof calls the parser, whose readers of older formats may panic on a damaged file.
-func parsePprof(data []byte) (parsed *pprof.Profile, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%v", fault)
+// check wants all strings to be in the table, and a value of each type in each sample.
+// That also refuses two profiles in one file.
+func (doc *document) check() error {
+	last := doc.defaultType
+	for _, t := range doc.types {
+		last = max(last, t.name, t.unit)
+	}
+	for _, m := range doc.mappings {
+		last = max(last, m.file, m.buildID)
+	}
+	for _, file := range doc.files {
+		last = max(last, file)
+	}
+	if last >= uint64(len(doc.strings)) || len(doc.strings[0]) > 0 {
+		return errors.New("its table of strings is not whole")
+	}
+	for i, s := range doc.samples {
+		if len(s.values) != len(doc.types) {
+			return fmt.Errorf("sample %d has %d values for %d types", i+1, len(s.values), len(doc.types))
 		}
-	}()
-	return pprof.ParseData(data)
+	}
+	return nil
 }
 
-// A converter makes a Profile of what package pprof has parsed.
+// A converter makes a Profile of a document that has been checked.
 type converter struct {
 	*Profile
-	objects map[Object]*Object
-	sites   map[frame]SiteID
+	doc      *document
+	objects  map[Object]*Object
+	mappings map[uint64]mapping // by id
+	isNamed  bool               // some mapping has a file
+	// sites has the site of each location that was running, by its id. That of the same
+	// location as a caller is the next.
+	sites map[uint64]SiteID
 }
 
-// A frame is a location in one of its two roles.
-type frame struct {
-	location *pprof.Location
-	isCaller bool
-}
-
-func fromPprof(parsed *pprof.Profile, sampleType string) (*Profile, error) {
-	c := converter{new(Profile), make(map[Object]*Object), make(map[frame]SiteID)}
-	column, err := c.chooseColumn(parsed, sampleType)
+func convert(doc *document, sampleType string) (*Profile, error) {
+	c := &converter{Profile: new(Profile), doc: doc, objects: make(map[Object]*Object)}
+	column, counts, err := c.chooseColumn(sampleType)
 	if err != nil {
 		return nil, err
 	}
-	hasAddress := func(l *pprof.Location) bool { return l.Address != 0 }
-	if len(parsed.Location) > 0 && !slices.ContainsFunc(parsed.Location, hasAddress) {
+	hasAddress := func(l location) bool { return l.address != 0 }
+	if len(doc.locations) > 0 && !slices.ContainsFunc(doc.locations, hasAddress) {
 		return nil, errors.New("the profile has no addresses, only names and lines, and those cannot tell one loop from another; " +
 			"use it as the profiler wrote it, or record the program with 'perf record -g'")
 	}
-	for _, m := range parsed.Mapping { // also those without samples, which the user may name
-		c.object(c.objects, m.File, m.BuildID)
-	}
-	counts := slices.IndexFunc(parsed.SampleType, func(t *pprof.ValueType) bool { return t.Type == "samples" })
-	for _, sample := range parsed.Sample {
-		weight := sample.Value[column]
+	c.addMappings()
+	c.addSites()
+	for i, s := range doc.samples {
+		weight := int64(s.values[column])
 		if weight < 0 {
 			return nil, errors.New("the profile has negative samples, as a difference of two has; give each by itself")
 		}
 		if counts >= 0 {
-			c.Samples += sample.Value[counts]
+			c.Samples += int64(s.values[counts])
 		}
-		if weight > 0 {
-			c.addStack(sample.Location, weight)
+		if weight > 0 && !c.addStack(s.locations, weight) {
+			return nil, fmt.Errorf("sample %d is at a location that the profile does not have", i+1)
 		}
 	}
 	return c.Profile, nil
 }
 
+func (c *converter) text(index uint64) string { return string(c.doc.strings[index]) }
+
 // chooseColumn has pprof's default: the type that the profile asks for, or its last.
-func (c converter) chooseColumn(parsed *pprof.Profile, asked string) (int, error) {
+// counts is the column that counts samples, or -1.
+func (c *converter) chooseColumn(asked string) (column, counts int, err error) {
 	var types []string
-	for _, t := range parsed.SampleType {
-		types = append(types, t.Type)
+	for _, t := range c.doc.types {
+		types = append(types, c.text(t.name))
 	}
 	if len(types) == 0 {
-		return 0, errNoSamples
+		return 0, 0, errNoSamples
 	}
-	byDefault := slices.Index(types, parsed.DefaultSampleType)
+	byDefault := slices.Index(types, c.text(c.doc.defaultType))
 	if byDefault < 0 {
 		byDefault = len(types) - 1
 	}
-	column, err := c.choose(types, byDefault, asked)
-	if err == nil {
-		c.Unit = parsed.SampleType[column].Unit
-	}
-	return column, err
+	column, err = c.choose(types, byDefault, asked)
+	c.Unit = c.text(c.doc.types[column].unit)
+	return column, slices.Index(types, "samples"), err
 }
 
-func (c converter) addStack(locations []*pprof.Location, weight int64) {
-	if len(locations) == 0 {
-		locations = []*pprof.Location{nil}
+// addMappings adds the files without samples too, since the user may name them.
+func (c *converter) addMappings() {
+	c.mappings = make(map[uint64]mapping)
+	for _, m := range c.doc.mappings {
+		object := c.object(c.objects, c.text(m.file), c.text(m.buildID))
+		c.isNamed = c.isNamed || object.Path != ""
+		// A mapping without a limit has no end, and a return address may be at the limit.
+		size := cmp.Or(m.limit, math.MaxUint64-1) - m.start + 1
+		c.mappings[m.id] = mapping{m.start, size, m.offset, object}
 	}
-	sites := make([]SiteID, len(locations))
-	for i, l := range locations {
-		f := frame{l, i > 0}
-		id, ok := c.sites[f]
-		if !ok {
-			id = SiteID(len(c.Sites))
-			c.sites[f] = id
-			c.Sites = append(c.Sites, c.newSite(f))
-		}
-		sites[i] = id
-	}
-	c.Stacks = append(c.Stacks, Stack{sites, weight})
 }
 
-func (c converter) newSite(f frame) Site {
-	l := f.location
-	if l == nil || l.Address == 0 {
-		return Site{Object: c.object(c.objects, unknownName, "")}
+func (c *converter) addSites() {
+	c.sites = make(map[uint64]SiteID, len(c.doc.locations)+1)
+	c.Sites = make([]Site, 0, 2*len(c.doc.locations)+2)
+	for _, l := range append(c.doc.locations, location{}) { // the id 0 is for a stack that is empty
+		site := c.newSite(l)
+		c.sites[l.id] = SiteID(len(c.Sites))
+		caller := site
+		caller.MayReturn = true
+		c.Sites = append(c.Sites, site, caller)
 	}
-	site := Site{Offset: l.Address, MayReturn: f.isCaller}
-	if len(l.Line) > 0 && l.Line[0].Function != nil && strings.HasSuffix(l.Line[0].Function.Filename, ".go") {
-		site.GoLine = int(l.Line[0].Line)
+}
+
+func (c *converter) newSite(l location) Site {
+	site := Site{Offset: l.address}
+	if bytes.HasSuffix(c.doc.strings[c.doc.files[l.function]], []byte(".go")) {
+		site.GoLine = int(l.line)
 	}
-	m := l.Mapping
+	m, isMapped := c.mappings[l.mapping]
 	switch {
-	case isKernelAddress(l.Address):
+	case isKernelAddress(l.address):
 		site.Object = c.object(c.objects, kernelName, "")
-	case m == nil && c.namesNoFile():
+	case l.address != 0 && !isMapped && !c.isNamed:
 		site.Object, site.Linked = c.object(c.objects, "", ""), true
-	case m == nil || m.Limit != 0 && (l.Address < m.Start || l.Address > m.Limit):
+	case l.address == 0 || l.address-m.start >= m.size:
 		site.Object = c.object(c.objects, unknownName, "")
-	case m.Start == 0 && m.Offset == 0: // which stands in for a mapping that is not known
-		site.Object, site.Linked = c.object(c.objects, m.File, m.BuildID), true
+	case m.start == 0 && m.offset == 0: // which stands in for a mapping that is not known
+		site.Object, site.Linked = m.object, true
 	default:
-		site.Object, site.Offset = c.object(c.objects, m.File, m.BuildID), l.Address-m.Start+m.Offset
+		site.Object, site.Offset = m.object, l.address-m.start+m.offset
 	}
 	return site
 }
 
-func (c converter) namesNoFile() bool {
-	return !slices.ContainsFunc(c.Objects, func(o *Object) bool { return o.Path != "" })
+func (c *converter) addStack(locations []uint64, weight int64) (ok bool) {
+	if len(locations) == 0 {
+		locations = []uint64{0}
+	}
+	sites := make([]SiteID, len(locations))
+	for i, id := range locations {
+		site, ok := c.sites[id]
+		if !ok {
+			return false
+		}
+		sites[i] = site + SiteID(min(i, 1))
+	}
+	c.Stacks = append(c.Stacks, Stack{sites, weight})
+	return true
 }
 
 // isKernelAddress holds for x86-64 and arm64, where the upper half is the kernel's.

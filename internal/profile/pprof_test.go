@@ -3,6 +3,9 @@ package profile
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	runtimepprof "runtime/pprof"
 	"strings"
 	"testing"
 
@@ -67,14 +70,15 @@ func TestPprof(t *testing.T) {
 func TestBadProfiles(t *testing.T) {
 	whole := encoded(unchanged)
 	for want, data := range map[string][]byte{
-		"the profile is empty":  nil,
-		"cut short":             whole[:len(whole)/2],
-		"neither a whole pprof": []byte("main;work 12\n"),
-		"this is a program":     []byte("\x7fELF\x02"),
-		"name a plain file":     []byte("PERFILE2"),
-		"negative samples":      encoded(func(p *pprof.Profile) { p.Sample[1].Value[1] = -1 }),
-		"too many to add up":    encoded(func(p *pprof.Profile) { p.Sample[1].Value[1] = 1<<63 - 1 }),
-		"one of samples":        encoded(func(p *pprof.Profile) { p.Sample = p.Sample[2:3] }),
+		"the profile is empty": nil,
+		"cut short":            whole[:len(whole)/2],
+		"nor a whole pprof":    []byte("main;work 12\n"),
+		"2 values for 4 types": bytes.Repeat(whole, 2),
+		"this is a program":    []byte("\x7fELF\x02"),
+		"name a plain file":    []byte("PERFILE2"),
+		"negative samples":     encoded(func(p *pprof.Profile) { p.Sample[1].Value[1] = -1 }),
+		"too many to add up":   encoded(func(p *pprof.Profile) { p.Sample[1].Value[1] = 1<<63 - 1 }),
+		"one of samples":       encoded(func(p *pprof.Profile) { p.Sample = p.Sample[2:3] }),
 		"has no addresses": encoded(func(p *pprof.Profile) {
 			for _, l := range p.Location {
 				l.Address = 0
@@ -114,12 +118,80 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+// wantAsPackagePprof holds the decoder to that package, if both accept the data.
+func wantAsPackagePprof(t *testing.T, data []byte) (compared bool) {
+	theirs, err := pprof.ParseUncompressed(data)
+	if err != nil || theirs.CheckValid() != nil {
+		return false
+	}
+	ours, err := decode(data)
+	if err != nil || ours.check() != nil {
+		return false
+	}
+	var got, want strings.Builder
+	for _, t := range ours.types {
+		fmt.Fprintf(&got, "type %s %s\n", ours.strings[t.name], ours.strings[t.unit])
+	}
+	for _, t := range theirs.SampleType {
+		fmt.Fprintf(&want, "type %s %s\n", t.Type, t.Unit)
+	}
+	for _, m := range ours.mappings {
+		fmt.Fprintln(&got, m.id, m.start, m.limit, m.offset, string(ours.strings[m.file]), string(ours.strings[m.buildID]))
+	}
+	for _, m := range theirs.Mapping {
+		fmt.Fprintln(&want, m.ID, m.Start, m.Limit, m.Offset, m.File, m.BuildID)
+	}
+	for _, l := range ours.locations {
+		fmt.Fprintln(&got, l.id, l.address, string(ours.strings[ours.files[l.function]]), int64(l.line))
+	}
+	for _, l := range theirs.Location {
+		first := append(l.Line, pprof.Line{Function: new(pprof.Function)})[0]
+		fmt.Fprintln(&want, l.ID, l.Address, first.Function.Filename, first.Line)
+	}
+	for _, s := range ours.samples {
+		fmt.Fprintln(&got, s.locations, s.values)
+	}
+	for _, s := range theirs.Sample {
+		var ids, values []uint64
+		for _, l := range s.Location {
+			ids = append(ids, l.ID)
+		}
+		for _, value := range s.Value {
+			values = append(values, uint64(value))
+		}
+		fmt.Fprintln(&want, ids, values)
+	}
+	if got.String() != want.String() {
+		t.Fatalf("got\n%s\nwant\n%s", &got, &want)
+	}
+	return true
+}
+
+func TestDecoderAgreesWithPackagePprof(t *testing.T) {
+	var own bytes.Buffer
+	if err := runtimepprof.Lookup("goroutine").WriteTo(&own, 0); err != nil {
+		t.Fatal(err)
+	}
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, zipped := range [][]byte{own.Bytes(), encoded(unchanged)} {
+		data, err := unzip(bytes.NewReader(zipped))
+		if err != nil || !wantAsPackagePprof(t, data) {
+			t.Fatalf("a sound profile is refused: %v", err)
+		}
+		for range 2000 {
+			changed := bytes.Clone(data)
+			changed[r.IntN(len(changed))] = byte(r.Uint32())
+			wantAsPackagePprof(t, changed)
+		}
+	}
+}
+
 func FuzzPprof(f *testing.F) {
 	var data bytes.Buffer
 	_ = madeUp().WriteUncompressed(&data)
 	f.Add(data.Bytes())
-	f.Add([]byte("heap profile: 1: 8 [1: 8] @ heap/2\n1: 8 [1: 8] @ 0x401000 0x402000\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		wantAsPackagePprof(t, data)
 		if p, err := Read("-", bytes.NewReader(data), ""); err == nil {
 			wantSound(t, p)
 		}

@@ -28,7 +28,7 @@ func (Set) Text(code []byte, address uint64) string {
 		mnemonic, _, _ := strings.Cut(x86asm.GNUSyntax(decoded, 0, nil), " .")
 		return mnemonic + " 0x" + strconv.FormatUint(target, 16)
 	}
-	return strings.TrimSpace(x86asm.GNUSyntax(decoded, 0, nil))
+	return strings.TrimSpace(strings.Replace(x86asm.GNUSyntax(decoded, 0, nil), ",%eiz)", ")", 1)) // which is no index
 }
 
 // ownText spells the instructions that x86asm lacks or mistakes.
@@ -52,8 +52,15 @@ func (in *inst) decodeFully(code []byte) (decoded x86asm.Inst, ok bool) {
 	if err != nil || decoded.Op == 0 || decoded.Len != len(code) {
 		return decoded, false
 	}
+	if in.encoding == legacy {
+		return decoded, true
+	}
+	if strings.HasPrefix(decoded.Op.String(), "VPMOVM2") { // whose operand it loses
+		return decoded, false
+	}
+	decoded.Prefix = x86asm.Prefixes{} // the printer would take the bytes of VEX for a segment or a size
 	for i, arg := range decoded.Args {
-		if m, isMemory := arg.(x86asm.Mem); isMemory && in.encoding != legacy && in.isRIPRelative() {
+		if m, isMemory := arg.(x86asm.Mem); isMemory && in.isRIPRelative() {
 			m.Base = x86asm.RIP
 			decoded.Args[i] = m
 		}
