@@ -14,11 +14,22 @@ type name struct {
 	clone      string // such as " [clone .isra.0]"
 }
 
-// noise is what a name has for the linker's sake: a Rust hash, an ABI tag, or one of
-// the namespaces that the C++ libraries hide.
-var noise = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`::h[0-9a-f]{16}\b|\[abi:\w+\]|\[[0-9a-f]{8,16}\]|\b__cxx11::|\b__1::|\(anonymous namespace\)::`)
-})
+// A name has some parts only for the linker's sake: the namespaces that the C++ libraries
+// hide, and tags, such as a Rust hash or an ABI tag.
+var (
+	hiddenNamespaces = strings.NewReplacer("::__cxx11::", "::", "::__1::", "::", "(anonymous namespace)::", "")
+	tags             = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`::h[0-9a-f]{16}\b|\[abi:\w+\]|\[[0-9a-f]{8,16}\]`)
+	})
+)
+
+func withoutNoise(title string) string {
+	title = hiddenNamespaces.Replace(title)
+	if strings.Contains(title, "[") || strings.Contains(title, "::h") { // few do, and the pattern is slow
+		return tags().ReplaceAllString(title, "")
+	}
+	return title
+}
 
 // operatorAt returns the length of an operator's name that starts text, or 0. Its
 // brackets are not brackets, and its spaces separate nothing.
@@ -76,7 +87,7 @@ func parse(title string) (n name) {
 	} else if i := strings.LastIndex(title, " (."); i > 0 {
 		title, n.clone = title[:i], title[i:]
 	}
-	title = noise().ReplaceAllString(title, "")
+	title = withoutNoise(title)
 	open, start, space := -1, 0, 0
 	walk(title, func(piece string, at, depth int) {
 		switch {
