@@ -1,8 +1,10 @@
-// Gyre finds, explains and canonicalises the loops in LLVM IR, Go packages, DOT
-// graphs, V8 traces and Intel vISA.
+// Gyre finds, explains and canonicalises the loops in machine code, LLVM IR, Go
+// packages, DOT graphs, V8 traces and Intel vISA.
 //
 // Usage:
 //
+//	gyre explain ./app
+//	gyre hot perf.data
 //	gyre loops matmul.ll
 //	gyre simplify matmul.ll -o simplified.ll
 //	gyre view ./... -o loops.html

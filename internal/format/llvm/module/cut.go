@@ -3,7 +3,6 @@ package module
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -80,7 +79,8 @@ func (c *streamCutter) start() (string, bool) {
 // fill reads until buffer has the given length, or the text ends.
 func (c *streamCutter) fill(buffer []byte, length int) []byte {
 	if length > cap(buffer) {
-		buffer = slices.Grow(buffer, max(length, min(2*len(buffer), maxEntity+c.size))-len(buffer))
+		room := max(length, min(2*len(buffer), maxEntity+c.size))
+		buffer = append(make([]byte, 0, room), buffer...) // unlike slices.Grow, this touches no page that a small input leaves unused
 	}
 	for len(buffer) < length && c.err == nil {
 		var n int
