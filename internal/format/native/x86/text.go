@@ -19,7 +19,7 @@ func (Set) Text(code []byte, address uint64) string {
 		return text
 	}
 	decoded, ok := in.decodeFully(code)
-	if !ok {
+	if !ok || strings.HasPrefix(decoded.Op.String(), "VPMOVM2") { // whose mask x86asm loses
 		return ""
 	}
 	if in.flow.IsDirect() {
@@ -54,9 +54,6 @@ func (in *inst) decodeFully(code []byte) (decoded x86asm.Inst, ok bool) {
 	}
 	if in.encoding == legacy {
 		return decoded, true
-	}
-	if strings.HasPrefix(decoded.Op.String(), "VPMOVM2") { // whose operand it loses
-		return decoded, false
 	}
 	decoded.Prefix = x86asm.Prefixes{} // the printer would take the bytes of VEX for a segment or a size
 	for i, arg := range decoded.Args {
