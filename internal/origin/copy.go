@@ -28,6 +28,10 @@ type Copy struct {
 	facts.Work
 	Iterations string // a short formula, if it counts those of the source loop
 
+	// opening has the positions in the header of a scalar loop whose statement is not
+	// marked, as in Rust. The vectoriser's remarks put the loop at one of them.
+	opening []source.Location
+
 	Share Share // of a profile, if there is one
 	sites loopSites
 
@@ -123,6 +127,9 @@ func newCopy(f *facts.Function, l facts.Loop) *Copy {
 	c.Straight.Element = strings.Clone(c.Straight.Element)
 	for i, call := range c.Calls {
 		c.Calls[i] = ir.Call{Name: strings.Clone(call.Name), Title: strings.Clone(call.Title)}
+	}
+	if c.Examined && c.Innermost && c.Location != nil && !c.Exact && !c.Vectorized {
+		c.opening = openingOf(f, l)
 	}
 	// Counting is the dearest step. Without debug information no formula has the
 	// programmer's names, so it pays only for a number.

@@ -43,8 +43,12 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 			}
 		}
 	}
+	var strays []remarks.Remark
 	for _, r := range all {
 		l, known := choose(bySpot[spotOf(r.At)], r)
+		if !known && r.Kind == remarks.NotVectorized {
+			strays = append(strays, r)
+		}
 		if !known && r.Kind != remarks.NotVectorized {
 			at := inKnownFile(r.At, files[spotOf(r.At).base])
 			l = &Loop{Location: &at, Function: mangled.Readable(r.Function), Own: owner.Owns(at)}
@@ -56,6 +60,12 @@ func AddRemarks(loops []*Loop, all []remarks.Remark, owner *Owner) (more []*Loop
 			matched += min(len(l.Places), 1)
 		}
 	}
+	// Only now are all loops known that are gone, whose code may open another.
+	strays = slices.DeleteFunc(strays, func(r remarks.Remark) bool {
+		_, known := choose(bySpot[spotOf(r.At)], r)
+		return known
+	})
+	matched += addByOpening(loops, strays)
 	// A loop that was vectorised, and of which neither code nor a remark says more, is
 	// in a function that this input does not have.
 	loops = slices.DeleteFunc(loops, func(l *Loop) bool { return len(l.Places) == 0 && len(l.Fate().Gone) == 0 })
