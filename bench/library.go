@@ -108,11 +108,13 @@ func timeLibrary(s setup) error {
 	perBlock := func(s series) string { return figure(1e9*s.median(seconds)/float64(c.blocks), " ns") }
 	compare := func(a analysis, peerName string, peer work) error {
 		pass := c.pass(a.analyse)
-		allocations := fmt.Sprint(testing.AllocsPerRun(1, pass))
+		pass() // warms the buffers
 		all, err := interleave(rounds, inProcess(pass), peer)
 		if err != nil {
 			return err
 		}
+		// The count is the whole process's, so it is taken once the runtime's own goroutines have settled.
+		allocations := fmt.Sprint(testing.AllocsPerRun(1, pass))
 		ours, theirs := all[0], all[1]
 		row(a.title, perBlock(ours), peerName, perBlock(theirs), figure(theirs.over(ours, seconds), ""), allocations)
 		return nil
