@@ -16,6 +16,8 @@ func (l line) addTimes(m line, k num) line {
 
 func (l line) isFlat() bool { return l.step.is(zero) }
 
+func (l line) equal(m line) bool { return l.base.equal(m.base) && l.step.equal(m.step) }
+
 // A claim is that a value does not wrap around: it stays on its line, as it does
 // until the line leaves limits. See invariant 2.
 type claim struct {

@@ -243,6 +243,9 @@ func generate(seed uint64) *program {
 	case !ends && g.chance(4):
 		g.latchWithPoisonBound(counters)
 		return g.program
+	case !ends && !top && g.chance(15):
+		g.latchAfterTwoArms(counters)
+		return g.program
 	}
 	for _, v := range counters {
 		nexts = append(nexts, g.advance(v))
@@ -287,6 +290,33 @@ func (g *generator) latchWithPoisonBound(counters []valueID) {
 		g.conditions[latch] = g.op(LessEqual, 0, 1, v, bound)
 	}
 	g.succs[latch] = []graph.Node{header, outerLatch}
+}
+
+// latchAfterTwoArms advances the counters on each of two ways to the latch: mostly by
+// the same step, but under flags of its own.
+func (g *generator) latchAfterTwoArms(counters []valueID) {
+	g.block = header
+	g.branch(counters, latch, sometimes)
+	g.succs[sometimes] = []graph.Node{latch}
+	delete(g.conditions, sometimes)
+	var nexts []valueID
+	for _, v := range counters {
+		width, ways := g.instrs[v].Width, map[graph.Node]valueID{}
+		g.block = header
+		step := g.step(width)
+		for _, arm := range []graph.Node{header, sometimes} {
+			g.block = arm
+			if g.chance(10) {
+				step = g.anyConstant(width)
+			}
+			ways[arm] = g.op(Add, g.wrapFlags(), width, v, step)
+		}
+		g.block = latch
+		next := g.phi(width, ways)
+		g.incoming[v][latch] = next
+		nexts = append(nexts, next)
+	}
+	g.branch(nexts, header, outerLatch)
 }
 
 // outerLoop adds a loop of three iterations, with two more counters for the inner one to use.

@@ -9,7 +9,8 @@ import (
 // phi returns the line of an induction variable.
 func (s *solver) phi(v valueID, in *instr, want view) (line, view, bool) {
 	if in.Block != s.loop.Header() {
-		return line{}, modular, false
+		l, ok := s.join(v, in, want)
+		return l, want, ok
 	}
 	step, is, ok := s.step(v, want)
 	if !ok {
@@ -24,6 +25,29 @@ func (s *solver) phi(v valueID, in *instr, want view) (line, view, bool) {
 		base = s.wrap(base, in.Width, want)
 	}
 	return line{base, step}, is, true
+}
+
+// join returns the line of a Phi in the body, if every way brings the same one. That
+// is what remains of "i++" once a compiler has moved it into both arms of a branch.
+// The Phi is poison only if the way that was taken brings poison, so the flags of
+// the others say nothing: see invariant 3.
+func (s *solver) join(v valueID, in *instr, want view) (common line, ok bool) {
+	const maxWays = 8
+	if s.why != "" || s.outside(v) || s.forest.IsHeader(in.Block) || len(s.graph.Preds(in.Block)) > maxWays {
+		return line{}, false
+	}
+	mayBePoison, goesOn := s.mayBePoison, s.goesOn
+	s.mayBePoison, s.goesOn = true, false
+	defer func() { s.mayBePoison, s.goesOn = mayBePoison, goesOn }()
+	for way := range s.graph.InEdges(in.Block) {
+		l := s.eval(s.f.passed(way, v), want)
+		if s.why != "" || l.isFlat() || ok && !l.equal(common) {
+			s.why = "" // the caller fails, and names the Phi
+			return line{}, false
+		}
+		common, ok = l, true
+	}
+	return common, ok
 }
 
 // step returns what a phi of the header gains in each iteration, and the view in

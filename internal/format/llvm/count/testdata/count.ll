@@ -427,6 +427,46 @@ done:
   ret void
 }
 
+define void @steps_in_both_arms(i1 %c) {
+entry:
+  br label %loop
+loop: ; want 129 trips | %i = 0, +1
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %left, label %right
+left:
+  %a = add nuw nsw i64 %i, 1
+  br label %latch
+right:
+  %b = add i64 %i, 1
+  br label %latch
+latch:
+  %next = phi i64 [ %a, %left ], [ %b, %right ]
+  %last = icmp eq i64 %next, 129
+  br i1 %last, label %done, label %loop
+done:
+  ret void
+}
+
+define void @steps_differently_in_each_arm(i1 %c) {
+entry:
+  br label %loop
+loop: ; want %next does not change by a fixed step
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %left, label %right
+left:
+  %a = add nuw nsw i64 %i, 1
+  br label %latch
+right:
+  %b = add i64 %i, 2
+  br label %latch
+latch:
+  %next = phi i64 [ %a, %left ], [ %b, %right ]
+  %last = icmp eq i64 %next, 129
+  br i1 %last, label %done, label %loop
+done:
+  ret void
+}
+
 declare void @work()
 declare void @llvm.assume(i1)
 !0 = distinct !{!0, !1}
