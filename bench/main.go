@@ -9,6 +9,7 @@
 //	library   the analyses on the graphs of the files, beside LLVM's in process
 //	commands  loops, simplify and explain on each file, a 100-line file and the -folder, beside opt
 //	shapes    loops, dom and simplify on eight huge functions, beside the -old command
+//	page      view on each file, beside the -old command
 //	hot       hot on a profile of gyre explaining the files, beside go tool pprof -top
 //	native    loops on the machine code of the -programs, beside objdump -d
 //	cliffs    five commands on all fourteen shapes, beside the same at a tenth of the size
@@ -35,10 +36,10 @@ import (
 )
 
 var (
-	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes, hot, native and cliffs")
+	partList = flag.String("parts", "", "run this `list`, separated by commas, of library, commands, shapes, page, hot, native and cliffs")
 	runs     = flag.Int("runs", minRuns, "how many times to run a command; quicker work is run more often")
 	newGyre  = flag.String("gyre", "", "measure this `command`, rather than one built from the checkout")
-	oldGyre  = flag.String("old", "", "for shapes, the older `command` to compare with")
+	oldGyre  = flag.String("old", "", "for shapes and page, the older `command` to compare with")
 	folder   = flag.String("folder", "", "for commands, a `folder` of small .ll files to time too")
 	shapes   = flag.String("shapes", "", "for shapes and cliffs, only the shapes that match this `regexp`")
 	blocks   = flag.Int("blocks", 1_000_000, "for shapes and cliffs, the size of a function")
@@ -55,7 +56,7 @@ type setup struct {
 
 var parts = map[string]func(setup) error{
 	"library": timeLibrary, "commands": timeCommands, "shapes": timeShapes, "cliffs": timeCliffs, "hot": timeHot,
-	"native": timeNative,
+	"native": timeNative, "page": timePage,
 }
 
 func main() {
@@ -98,8 +99,11 @@ func chooseParts(files []string) (names []string, err error) {
 		if parts[name] == nil {
 			return nil, fmt.Errorf("there is no part %q; see -help", name)
 		}
-		if len(files) == 0 && (name == "library" || name == "commands" || name == "hot") {
+		if len(files) == 0 && (name == "library" || name == "commands" || name == "page" || name == "hot") {
 			return nil, fmt.Errorf("the part %s needs .ll files", name)
+		}
+		if name == "page" && *oldGyre == "" {
+			return nil, errors.New("the part page needs -old")
 		}
 	}
 	return names, nil
