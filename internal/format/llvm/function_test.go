@@ -3,6 +3,7 @@ package llvm
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/gyre/gyre"
@@ -63,15 +64,19 @@ func FuzzDescribe(f *testing.F) {
 }
 
 // isUnderstood reports whether all of a block parses. An outline counts what does not.
+// A stray word after an instruction, on the same line, parses only as an unknown instruction.
 func isUnderstood(f *function, n graph.Node) bool {
+	stray := false
 	fault := syntax.Catch(func() {
 		p := syntax.Parser{Lexer: syntax.Lex(f.Text[f.Blocks[n].Start:])}
 		p.Accept(syntax.Label)
 		for !p.Op.IsTerminator() {
+			startsLine := strings.Contains(p.Src[p.PrevEnd:p.Tok.Start], "\n")
 			p.Instruction()
+			stray = stray || p.Op == syntax.OpUnknown && !startsLine
 		}
 	})
-	return fault == nil
+	return fault == nil && !stray
 }
 
 // wantContentsAsParsed holds the outline that Examine leaves to a parse of every instruction.
