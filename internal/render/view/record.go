@@ -19,7 +19,7 @@ type record struct {
 	numbers   []byte
 	templates []byte          // each printable, and ended by a line feed
 	known     map[string]int  // the index of each template
-	keys      strings.Builder // holds those of known
+	keys      strings.Builder // holds the keys of known, so that none is allocated by itself
 
 	values, places series // the numbers in "%12" and in ":12"
 	template       []byte // scratch
@@ -121,7 +121,9 @@ func (r *record) intern(template []byte) int {
 	if index, ok := r.known[string(template)]; ok {
 		return index + 1
 	}
-	text := string(template)
+	start := r.keys.Len()
+	r.keys.Write(template)
+	text := r.keys.String()[start:]
 	r.known[text] = len(r.known)
 	r.templates = append(append(r.templates, printableLine(text)...), '\n')
 	return 0
