@@ -85,6 +85,23 @@ func TestNoAllocationOnceWarm(t *testing.T) {
 	gt.Equal(t, allocations, 0, "allocations")
 }
 
+func TestExitsOfASmallLoopNeedNoAllocation(t *testing.T) {
+	a := gyre.New(gt.Build([][]graph.Node{{1, 3}, {2, 3}, {1, 4}, {}, {}}))
+	l, _ := a.Loops().LoopOf(1)
+	var exits, shared int
+	allocations := testing.AllocsPerRun(1, func() {
+		exits, shared = 0, 0
+		for range l.Exits() {
+			exits++
+		}
+		for range l.SharedExits() {
+			shared++
+		}
+	})
+	gt.Equal(t, [2]int{exits, shared}, [2]int{2, 1}, "exits and shared exits")
+	gt.Equal(t, allocations, 0, "allocations")
+}
+
 func TestResultsAreNeverStale(t *testing.T) {
 	for name, change := range map[string]func(*gyre.Analysis){
 		"a bare edit": func(a *gyre.Analysis) { a.Graph().AddEdge(0, 2) },

@@ -15,31 +15,35 @@ import (
 // Asking every loop for its exits takes time near-linear in the graph and the
 // answers, however deep the loops nest.
 func (l Loop) ExitEdges() iter.Seq[graph.Edge] {
-	return func(yield func(graph.Edge) bool) {
-		f := l.forest()
-		if ix := f.indexed(); ix != nil {
-			ix.edges(l, ix.leaves, yield)
-			return
-		}
-		walked, began := int64(0), f.now()
-		for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
-			more = f.ownBlocks(x, func(n graph.Node) bool {
-				succs := f.g.Succs(n)
-				walked += 1 + int64(len(succs))
-				for i, to := range succs {
-					if f.loopOf(to) == x || f.holds(l.id, to) { // the first needs no call
-						continue
-					}
-					if !yield(graph.Edge{From: n, To: to, Index: i}) {
-						return false
-					}
-					f.mustBeUnchanged(began)
-				}
-				return true
-			})
-		}
-		f.walked.Add(walked)
+	return func(yield func(graph.Edge) bool) { l.eachExitEdge(yield) }
+}
+
+// eachExitEdge is a method behind a closure that is small enough to be inlined. So
+// the compiler sees that yield does not escape, and a range over it allocates nothing.
+func (l Loop) eachExitEdge(yield func(graph.Edge) bool) {
+	f := l.forest()
+	if ix := f.indexed(); ix != nil {
+		ix.edges(l, ix.leaves, yield)
+		return
 	}
+	walked, began := int64(0), f.now()
+	for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
+		more = f.ownBlocks(x, func(n graph.Node) bool {
+			succs := f.g.Succs(n)
+			walked += 1 + int64(len(succs))
+			for i, to := range succs {
+				if f.loopOf(to) == x || f.holds(l.id, to) { // the first needs no call
+					continue
+				}
+				if !yield(graph.Edge{From: n, To: to, Index: i}) {
+					return false
+				}
+				f.mustBeUnchanged(began)
+			}
+			return true
+		})
+	}
+	f.walked.Add(walked)
 }
 
 // ExitingBlocks yields the blocks of l that have an exit edge, each once.
@@ -61,16 +65,18 @@ func (l Loop) ExitingBlocks() iter.Seq[graph.Node] {
 
 // Exits yields the targets of the exit edges, each once, in the same order.
 func (l Loop) Exits() iter.Seq[graph.Node] {
-	return func(yield func(graph.Node) bool) {
-		if ix := l.forest().indexed(); ix != nil {
-			ix.edges(l, ix.firsts, func(e graph.Edge) bool { return yield(e.To) })
+	return func(yield func(graph.Node) bool) { l.eachExit(yield) }
+}
+
+func (l Loop) eachExit(yield func(graph.Node) bool) {
+	if ix := l.forest().indexed(); ix != nil {
+		ix.edges(l, ix.firsts, func(e graph.Edge) bool { return yield(e.To) })
+		return
+	}
+	var seen dense.Set[graph.Node]
+	for e := range l.ExitEdges() {
+		if seen.Add(e.To) && !yield(e.To) {
 			return
-		}
-		var seen dense.Set[graph.Node]
-		for e := range l.ExitEdges() {
-			if seen.Add(e.To) && !yield(e.To) {
-				return
-			}
 		}
 	}
 }
