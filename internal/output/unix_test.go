@@ -15,6 +15,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/gyre/gyre/internal/testenv"
 )
 
 const nobody = 65534
@@ -48,7 +50,7 @@ func shell(t *testing.T, path, script string) *exec.Cmd {
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
-	cmd := exec.Command("sh", "-c", script, self)
+	cmd := exec.Command(testenv.Tool(t, "sh"), "-c", script, self)
 	cmd.Dir = filepath.Dir(path)
 	return cmd
 }

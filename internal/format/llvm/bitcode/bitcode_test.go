@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gyre/gyre/internal/testenv"
 )
 
 // sample returns what clang-22 -c -flto=thin -fsplit-lto-unit makes of testdata/split-lto.cpp.
@@ -88,6 +90,9 @@ func FuzzSplit(f *testing.F) {
 func TestExitStatusIsNotYetSuccess(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the stand-ins for llvm-dis are shell scripts")
+	}
+	for _, utility := range []string{"cat", "sleep", "yes"} {
+		testenv.Tool(t, utility)
 	}
 	const whole = `printf '; ModuleID\ndefine\ndefine\n'`
 	cases := map[string]string{
