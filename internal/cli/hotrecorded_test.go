@@ -126,13 +126,17 @@ func (w workshop) countSamples(profile string) int {
 	return n
 }
 
+// beforeStubs is a function whose symbol has no size. perf stretches it over the PLT
+// that follows, and so gives it samples that are not its own.
+const beforeStubs = "_init"
+
 // wantFunctions holds the samples of each function to a peer's, which has the same weights
 // by name. It also wants the copies of all loops to add up to what the functions have in loops.
 func (w workshop) wantFunctions(profile string, files func(path string) bool, peer map[string]float64, whole float64) {
 	w.Helper()
 	ours, inLoops := make(map[string]float64), make(map[string]float64)
 	for _, f := range hotRows(w.T, profile, "--functions") {
-		if files(f.File) {
+		if files(f.File) && f.Function != beforeStubs {
 			ours[strings.TrimSuffix(f.Function, ".abi0")] += f.Self * whole
 		}
 		inLoops[f.Function] += f.InLoops
@@ -174,7 +178,7 @@ func (w workshop) wantAsPerfReport() {
 		period, _ := strconv.ParseFloat(strings.TrimSpace(fields[0]), 64)
 		whole += period
 		file, name := strings.TrimSpace(fields[1]), strings.TrimSpace(strings.TrimPrefix(fields[2], "[.]"))
-		isStub := strings.HasSuffix(name, "@plt") || strings.HasPrefix(name, "0x")
+		isStub := strings.HasSuffix(name, "@plt") || strings.HasPrefix(name, "0x") || name == beforeStubs
 		if (file == "app" || file == "library.so") && !isStub {
 			peer[strings.TrimSuffix(name, ".abi0")] += period
 		}
