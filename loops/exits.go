@@ -26,24 +26,32 @@ func (l Loop) eachExitEdge(yield func(graph.Edge) bool) {
 		ix.edges(l, ix.leaves, yield)
 		return
 	}
-	walked, began := int64(0), f.now()
-	for x, more := l.id, true; more && x != tree.Root; x = f.tree.After(x, l.id) {
-		more = f.ownBlocks(x, func(n graph.Node) bool {
+	f.walked.Add(f.walkExitEdges(l.id, yield))
+}
+
+// walkExitEdges looks at each edge of a loop, and returns how many blocks and edges
+// it has passed.
+func (f *Forest) walkExitEdges(id int32, yield func(graph.Edge) bool) (walked int64) {
+	began := f.now()
+	for x := id; x != tree.Root; x = f.tree.After(x, id) {
+		for n, left := f.loops[x].header, f.loops[x].own; left > 0; n, left = f.blocks[n].next, left-1 {
 			succs := f.g.Succs(n)
 			walked += 1 + int64(len(succs))
+			if dense.OneOrTwo(succs) && (f.loopOf(succs[0])^x)|(f.loopOf(succs[len(succs)-1])^x) == 0 {
+				continue // as for most blocks, all edges stay in x
+			}
 			for i, to := range succs {
-				if f.loopOf(to) == x || f.holds(l.id, to) { // the first needs no call
+				if f.loopOf(to) == x || f.holds(id, to) { // the first needs no call
 					continue
 				}
 				if !yield(graph.Edge{From: n, To: to, Index: i}) {
-					return false
+					return walked
 				}
 				f.mustBeUnchanged(began)
 			}
-			return true
-		})
+		}
 	}
-	f.walked.Add(walked)
+	return walked
 }
 
 // ExitingBlocks yields the blocks of l that have an exit edge, each once.
