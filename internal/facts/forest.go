@@ -59,7 +59,9 @@ func (f *Function) NumLoops() int {
 func (f *Function) LoopAt(header graph.Node) Loop { return Loop{f: f, Kind: Natural, Header: header} }
 
 // Loops yields every loop before its children. Among siblings, calls come first.
-func (f *Function) Loops() iter.Seq[Loop] { return f.eachLoop }
+func (f *Function) Loops() iter.Seq[Loop] {
+	return func(yield func(Loop) bool) { f.eachLoop(yield) } // unlike a method value, this is inlined
+}
 
 func (f *Function) eachLoop(yield func(Loop) bool) {
 	if f.sea != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/facts"
 	"github.com/gyre/gyre/internal/render/words"
 	"github.com/gyre/gyre/internal/source"
@@ -93,7 +94,7 @@ var isPlain = func() (table [256]bool) {
 }()
 
 // plainPrefix returns a length up to which s has only plain bytes, going by eights.
-func plainPrefix(s string) (n int) {
+func plainPrefix[Text string | []byte](s Text) (n int) {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	for ; len(s)-n >= 8; n += 8 {
 		w := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
@@ -106,7 +107,18 @@ func plainPrefix(s string) (n int) {
 }
 
 // appendString copies as it checks, since most strings are a few plain bytes.
-func appendString(out []byte, s string) []byte {
+func appendString[Text string | []byte](out []byte, s Text) []byte {
+	if n := len(s); uint(n-1) < 4 {
+		// These are all its bytes, some perhaps twice. So no branch depends on the
+		// length, which for the names of blocks cannot be predicted.
+		a, b, c, d := s[0], s[dense.Count(n > 1)], s[2*dense.Count(n > 2)], s[n-1]
+		if isPlain[a] && isPlain[b] && isPlain[c] && isPlain[d] {
+			end := len(out) + n + 2
+			out = append(out, '"', a, b, c, d, 0)
+			out[end-1] = '"'
+			return out[:end]
+		}
+	}
 	start, rest := len(out), s
 	out = append(out, '"')
 	if len(s) >= 16 {
@@ -115,7 +127,7 @@ func appendString(out []byte, s string) []byte {
 	}
 	for i := range len(rest) {
 		if !isPlain[rest[i]] {
-			quoted, _ := stdjson.Marshal(strings.Clone(s)) // a string cannot fail; the copy keeps s off the heap
+			quoted, _ := stdjson.Marshal(strings.Clone(string(s))) // a string cannot fail; the copy keeps s off the heap
 			return append(out[:start], quoted...)
 		}
 		out = append(out, rest[i])

@@ -7,16 +7,27 @@ import (
 )
 
 func TestStringsMatchTheStandardLibrary(t *testing.T) {
-	for at := range 27 {
-		for c := range 256 {
-			s := strings.Repeat("a", at) + string([]byte{byte(c)}) + strings.Repeat("~", 26-at)
-			want, _ := stdjson.Marshal(s)
-			if strings.ContainsAny(s, "<>&") { // which only HTML needs escaped
-				want = []byte(`"` + s + `"`)
-			}
-			if got := appendString([]byte("x"), s); string(got) != "x"+string(want) {
-				t.Fatalf("%q gives %s, want x%s", s, got, want)
+	for length := range 28 {
+		for at := range length {
+			for c := range 256 {
+				text := []byte("abcdefghijklmnopqrstuvwxyz~"[:length])
+				text[at] = byte(c)
+				compareString(t, string(text))
 			}
 		}
+	}
+	compareString(t, "")
+}
+
+func compareString(t *testing.T, s string) {
+	t.Helper()
+	quoted, _ := stdjson.Marshal(s)
+	want := "x" + string(quoted)
+	if strings.ContainsAny(s, "<>&") { // which only HTML needs escaped
+		want = `x"` + s + `"`
+	}
+	ofString, ofBytes := appendString([]byte("x"), s), appendString([]byte("x"), []byte(s))
+	if string(ofString) != want || string(ofBytes) != want {
+		t.Fatalf("%q gives %s, and as bytes %s; want %s", s, ofString, ofBytes, want)
 	}
 }

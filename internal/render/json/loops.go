@@ -80,9 +80,14 @@ func (e encoder) blockMembers(l facts.Loop) {
 		e.raw(`{"kind":`)
 		e.string(p.Kind.String())
 		e.key("fixable").bool(p.Fixable())
-		e.key("why").string(words.Why(e.f, p))
+		e.key("why").why(p)
 		e.raw("}")
 	})
+}
+
+func (e encoder) why(p canon.Problem) {
+	var room [128]byte
+	e.Pending = appendString(e.Pending, words.AppendWhy(room[:0], e.f, p))
 }
 
 func (e encoder) nodeMembers(l facts.Loop) {

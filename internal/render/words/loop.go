@@ -129,36 +129,51 @@ const CanBeFixed = " (can be fixed)"
 
 // Why explains a problem of a loop or cycle.
 func Why(f *facts.Function, p canon.Problem) string {
-	var why string
-	switch p.Kind {
-	case canon.NoPreheader:
-		why = "no preheader: " + entering(f, f.LoopAt(p.Header))
-	case canon.SeveralBackEdges:
-		why = Count(f.LoopAt(p.Header).NumBackEdges(), "back edge") + " instead of one"
-	case canon.SharedExit:
-		why = "exit " + f.BlockLabel(p.Block) + " is also reached from outside the loop"
-	case canon.Irreducible:
-		why = "the cycle has several entries"
-	default:
-		why = p.Kind.String()
-	}
-	if p.Fixable() {
-		return why
-	}
-	return why + "; this cannot be fixed, because " + f.BlockLabel(p.Obstacle) + " " + f.Explain(p.Obstacle, p.Mark)
+	return string(AppendWhy(make([]byte, 0, 128), f, p))
 }
 
-func entering(f *facts.Function, l facts.Loop) string {
+// AppendWhy appends a Why.
+func AppendWhy(out []byte, f *facts.Function, p canon.Problem) []byte {
+	switch p.Kind {
+	case canon.NoPreheader:
+		out = append(out, "no preheader: "...)
+		out = appendEntering(out, f, f.LoopAt(p.Header))
+	case canon.SeveralBackEdges:
+		out = AppendCount(out, f.LoopAt(p.Header).NumBackEdges(), "back edge")
+		out = append(out, " instead of one"...)
+	case canon.SharedExit:
+		out = append(out, "exit "...)
+		out = appendClause(out, f, p.Block, "is also reached from outside the loop")
+	case canon.Irreducible:
+		out = append(out, "the cycle has several entries"...)
+	default:
+		out = append(out, p.Kind.String()...)
+	}
+	if p.Fixable() {
+		return out
+	}
+	out = append(out, "; this cannot be fixed, because "...)
+	return appendClause(out, f, p.Obstacle, f.Explain(p.Obstacle, p.Mark))
+}
+
+func appendEntering(out []byte, f *facts.Function, l facts.Loop) []byte {
 	how, from := l.Entering()
 	switch how {
 	case facts.AtEntry:
-		return "the function starts at the header"
+		return append(out, "the function starts at the header"...)
 	case facts.FromSeveral:
-		return "the loop is entered from several blocks"
+		return append(out, "the loop is entered from several blocks"...)
 	case facts.FromNoHoist:
-		return f.BlockLabel(from) + " " + f.Explain(from, graph.NoHoist)
+		return appendClause(out, f, from, f.Explain(from, graph.NoHoist))
 	}
-	return f.BlockLabel(from) + " enters the loop but has other edges too"
+	return appendClause(out, f, from, "enters the loop but has other edges too")
+}
+
+// appendClause appends a clause that has a block for its subject.
+func appendClause(out []byte, f *facts.Function, subject graph.Node, predicate string) []byte {
+	out = append(out, f.BlockLabel(subject)...)
+	out = append(out, ' ')
+	return append(out, predicate...)
 }
 
 // Violation says how a function falls short of a requirement.
