@@ -2,7 +2,9 @@ package module
 
 import (
 	"strings"
+	"sync"
 
+	"github.com/gyre/gyre/internal/format/llvm/scan"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
@@ -146,33 +148,34 @@ func plainAttachments(src string, pos int) (end int, loop, dbg Reference) {
 	}
 }
 
-// inHeader has the bytes that a header may hold before its name and between its
-// parentheses, if those are to be found without the lexer: none that could start
-// a string, a comment, a label or another kind of bracket.
-var inHeader = func() (table [256]bool) {
-	for c := range table {
-		table[c] = syntax.IsWordByte(byte(c)) || strings.IndexByte(" ,%*", byte(c)) >= 0
-	}
-	return table
-}()
+// headerStops finds all but the bytes that a header may hold before its name and
+// between its parentheses, if those are to be found without the lexer. So it stops at
+// whatever could start a string, a comment, a label or any kind of bracket.
+var headerStops = sync.OnceValue(func() *scan.Matcher {
+	return scan.New(func(c byte) bool { return !syntax.IsWordByte(c) && strings.IndexByte(" ,%*", c) < 0 })
+})
 
-// passGroups returns the first offset from pos on that is in no parentheses and
-// has a byte that is not inHeader.
+// passGroups returns the first of the headerStops from pos on that is in no parentheses.
 func passGroups(src string, pos int) int {
-	for depth := 0; uint(pos) < uint(len(src)); pos++ {
-		switch c := src[pos]; {
-		case inHeader[c]:
-		case c == '(':
+	if pos == failed {
+		return failed
+	}
+	stops := headerStops()
+	for depth := 0; ; pos++ {
+		pos, _ = stops.Find(src, pos)
+		switch {
+		case pos == len(src):
+			return failed
+		case src[pos] == '(':
 			depth++
 		case depth == 0:
 			return pos
-		case c == ')':
+		case src[pos] == ')':
 			depth--
 		default:
 			return failed
 		}
 	}
-	return failed
 }
 
 // plainSignature is signature without a look at each parameter. If the last has

@@ -6,6 +6,7 @@ package module
 import (
 	"sync"
 
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
@@ -60,6 +61,8 @@ type definitionKey struct {
 
 // add appends a chunk that follows the given number of lines.
 func (m *Module) add(c *chunk, lines int32) {
+	m.Functions = dense.Reserve(m.Functions, len(m.Functions)+len(c.functions)) // append alone leaves much garbage
+	m.Pieces = dense.Reserve(m.Pieces, len(m.Pieces)+len(c.between))
 	for i := range c.functions {
 		f := &c.functions[i]
 		f.Module, f.StartLine = m, f.StartLine+lines+1

@@ -153,13 +153,26 @@ func (s *skimmer) module() {
 			if depth > 0 {
 				syntax.FailAt(int32(start), "expected '}' before this function")
 			}
-			s.endStretch(stretch, start)
-			s.readFunction(int32(start))
-			stretch = s.cursor.Pos
-			s.ExpectEntity()
+			stretch = s.readFunctions(stretch, start)
 		case "br", "ret", "unreachable":
 			syntax.FailAt(int32(start), "this instruction is outside any function")
 		}
+	}
+}
+
+// readFunctions reads the function whose "define" is at start, and those that
+// directly follow it. It takes the start of the text before them, and returns their end.
+func (s *skimmer) readFunctions(stretch, start int) (end int) {
+	for {
+		s.endStretch(stretch, start)
+		s.readFunction(int32(start))
+		stretch = s.cursor.Pos
+		if !s.Is("define") {
+			s.ExpectEntity()
+			return stretch
+		}
+		start = int(s.Tok.Start)
+		s.cursor.MoveTo(int(s.Tok.End))
 	}
 }
 

@@ -161,8 +161,16 @@ func (s *skimmer) label() syntax.Symbol {
 // skipPadding returns the start of the comment that LLVM prints after the label
 // from start to end, or else end. It spares the scanner a stop.
 func skipPadding(src string, start, end int) int {
-	const padding = "                                                  "
-	if at := start + syntax.CommentColumn; end < at && at < len(src) && src[at] == ';' && src[end:at] == padding[:at-end] {
+	const spaces = "                " // as many as are compared without a call
+	const n = len(spaces)
+	at := start + syntax.CommentColumn
+	if at >= len(src) || src[at] != ';' || at-end < n {
+		return end
+	}
+	// A label takes two columns or more, so three such runs cover the padding.
+	padding := src[end:at]
+	middle := (len(padding) - n) / 2
+	if padding[:n] == spaces && padding[middle:][:n] == spaces && padding[len(padding)-n:][:n] == spaces {
 		return at
 	}
 	return end

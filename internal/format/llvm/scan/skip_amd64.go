@@ -4,7 +4,7 @@ package scan
 
 import "golang.org/x/sys/cpu"
 
-var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // reach is how much text one step of skip reads.
 const reach = 32 + width - 1

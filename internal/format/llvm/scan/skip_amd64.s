@@ -82,12 +82,9 @@ step:
 
 found:
 	// Go to the lowest bit of CX, and count the lines below it.
-	BSFL    CX, AX
-	ADDQ    AX, SI
-	LEAL    -1(CX), AX
-	NOTL    CX
-	ANDL    CX, AX
-	ANDL    AX, DI
+	TZCNTL  CX, CX
+	ADDQ    CX, SI
+	BZHIL   CX, DI, DI
 	POPCNTL DI, DI
 	ADDQ    DI, BX
 
