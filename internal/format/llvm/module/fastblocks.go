@@ -5,8 +5,8 @@ import (
 )
 
 // plainBlocks is the skim's inner loop. From the current token on, it reads the
-// blocks that have a plain label, end in a plain br, and are followed by another
-// label; that is five in six. It leaves the parser at the first other block.
+// blocks that have a plain label, end in a plain br or unreachable, and are followed
+// by another label, as most do. It leaves the parser at the first other block.
 //
 // Here calls and checks of bounds would cost more than the work, so it keeps a
 // margin to the end of the text, and compares with constants in place.
@@ -26,14 +26,20 @@ func (s *skimmer) plainBlocks() {
 		if passed == 0 { // it may be in the comment
 			break
 		}
-		if len(src)-at <= margin || src[at-1:at+3] != " br " {
+
+		edges, op, next := len(s.succs), syntax.OpUnknown, failed
+		switch {
+		case len(src)-at <= margin:
+		case src[at-1:at+3] == " br ":
+			op, next = syntax.OpBr, s.plainBranch(at+len("br"))
+		case src[at-1:][:len(" unreachable")] == " unreachable":
+			op, next = syntax.OpUnreachable, at+len("unreachable")
+		}
+		if op == syntax.OpUnknown {
 			s.ahead = syntax.Cursor{Src: src, Pos: at, Lines: lines + passed}
 			break
 		}
-
-		edges := len(s.succs)
 		var loop, dbg Reference
-		next := s.plainBranch(at + len("br"))
 		if uint(next) < uint(len(src)) && src[next] == ',' {
 			next, loop, dbg = plainAttachments(src, next)
 		}
@@ -52,7 +58,7 @@ func (s *skimmer) plainBlocks() {
 		b := &s.blocks[len(s.blocks)-1]
 		b.Start, b.Branch, b.Line = int32(start)-s.origin, int32(at)-s.origin, int32(lines)-s.function.StartLine
 		b.nameEnd, b.succEnd = int32(len(s.names)-s.base.names), int32(len(s.succs)-s.base.succs)
-		b.Loop, b.Dbg, b.Terminator, b.Numbered = loop, dbg, syntax.OpBr, value >= 0
+		b.Loop, b.Dbg, b.Terminator, b.Numbered = loop, dbg, op, value >= 0
 		start, lines, value, colon = next, lines+passed+blank, nextValue, nextColon
 	}
 	if start != s.cursor.Pos {

@@ -52,6 +52,12 @@ define void @h(i1 %c) {
 a:
   br label %1
 
+b:                                                ; No predecessors!
+  unreachable, !dbg !1
+
+a.label.that.leaves.little.room.for.it:           ; No predecessors!
+  unreachable
+
 2:                                                ; No predecessors!
   br label %3, !llvm.loop !2
 3:
