@@ -17,6 +17,7 @@ type naming struct {
 	newBlocks *BlockNames
 	clashes   int // numbers the new names that were taken
 	equals    equalsIndex
+	suffixes  suffixSearch
 }
 
 // A table maps symbols to what they name. Most are small numbers, which index an array.
@@ -52,7 +53,7 @@ func (t *table) add(s syntax.Symbol, meaning Value, nameOf func(Value) syntax.Sy
 }
 
 func (b *Body) resetNames() {
-	b.hasLabels, b.clashes, b.equals.built = false, 0, false
+	b.hasLabels, b.clashes, b.equals.built, b.suffixes.done = false, 0, false, false
 	b.names.byNumber, b.names.limit = b.names.byNumber[:0], int64(len(b.Func.Text)/8)
 	expected := len(b.Func.Blocks) + 8
 	if b.newBlocks != nil {
@@ -192,7 +193,9 @@ func (b *Body) freshName(base syntax.Symbol, suffix string, meaning func() Value
 	b.scratch = append(append(b.scratch[:0], stem...), suffix...)
 	for {
 		s := syntax.Symbol{Name: unsafe.String(&b.scratch[0], len(b.scratch)), Number: -1} // the tables keep no name
-		b.readDefinitionOf(s)
+		if b.mayHaveSuffix(suffix) {
+			b.readDefinitionOf(s)
+		}
 		if b.names.add(s, meaning(), b.nameOf) {
 			return b.scratch
 		}
