@@ -1,7 +1,7 @@
 // Package scan races through text to the next of a few bytes or short words, and
 // counts the lines that it passes. It knows nothing of LLVM.
 //
-// On amd64 with AVX2 and on arm64, vector instructions skip the text that cannot
+// On amd64 with AVX2 and BMI2, and on arm64, vector code skips the text that cannot
 // match. Elsewhere, and with the build tag purego, portable code does all the
 // work. The answers are the same.
 package scan
