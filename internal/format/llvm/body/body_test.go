@@ -78,6 +78,32 @@ func TestFastPathAgreesWithParser(t *testing.T) {
 	}
 }
 
+// Any instruction may follow another on its line, and need not have a name.
+func TestFastPathSeesTwoInstructionsOnALine(t *testing.T) {
+	firsts := []string{
+		"%a = add i32 %x, 2 ", "%a = add i32 %x, 2", "%a = load i32, ptr %p, align 4", "call void @g()", "store i32 %x, ptr %p ",
+		"%a = fneg double 1.", "%a = fneg double 1.0e+1", "%a = fneg double 0x3FF000000000000F", "%a = load i32, ptr @recall ",
+	}
+	seconds := []string{
+		"udiv i32 %x, %x", "load volatile i32, ptr %p", "store i32 %x, ptr %p", "tail call void @g()", "notail call i32 @h()",
+		"%b = mul i32 %x, %x", "icmp eq i32 %x, 0",
+	}
+	for _, around := range [][2]string{{"", ""}, {"%0 = load i32, ptr %p", ""}, {"", "%c = load i32, ptr %p"}, {"", "%1 = load i32, ptr %p"}} {
+		for _, first := range firsts {
+			for _, second := range seconds {
+				text := func(between string) string {
+					return "define void @f(ptr %p, i32 %x) {\nentry:\n  " + around[0] + "\n  " + first + between + second + "\n  " + around[1] + "\n  ret void\n}"
+				}
+				f, g := function(t, text(""))
+				got := listing(t, f, g, true)
+				graphtest.SameList(t, got, listing(t, f, g, false), f.Text)
+				f, g = function(t, text("\n"))
+				graphtest.Equal(t, len(got), len(listing(t, f, g, true)), text(""))
+			}
+		}
+	}
+}
+
 func TestOnlyWhatIsAskedIsParsed(t *testing.T) {
 	f, g := function(t, `define i32 @f(i1 %c) {
   br label %1

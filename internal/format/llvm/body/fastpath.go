@@ -15,9 +15,10 @@ import (
 // instruction can, and it has no string, comment or metadata operand. So it starts
 // and ends where instructions do. It could still hold two: the scanner stops at a
 // second that has a name or no value, and one with a value but no name takes a
-// number, which leaves a gap in the numbers or a use that nothing defines. That,
-// or a value with the name of a type, makes the parse unsure, and it is then done
-// again without the fast path.
+// number, which leaves a gap before the next. After the function's last number no
+// gap can show, so the lines there are checked one by one. A gap, a hidden
+// instruction, a use that nothing defines or a value with the name of a type makes
+// the parse unsure, and it is then done again without the fast path.
 
 // A lineHead is the start of a line, up to the end of its opcode.
 type lineHead struct {
@@ -94,4 +95,15 @@ func (b *Body) readPlainLines(n graph.Node) {
 	if head.start != int(b.parser.Tok.Start) {
 		b.parser.Seek(int32(head.start))
 	}
+}
+
+// hidesInstruction reports whether the text of v holds more than one instruction.
+func (b *Body) hidesInstruction(v Value) bool {
+	p, span := &b.parser, b.instrs[v].span
+	if op := b.instrs[v].op; op == syntax.OpPhi || op.IsTerminator() {
+		return false // the fast path takes neither
+	}
+	p.Seek(span.Start)
+	fault := syntax.Catch(p.Instruction)
+	return fault == nil && p.PrevEnd < span.End
 }

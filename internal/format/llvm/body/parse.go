@@ -2,6 +2,7 @@ package body
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gyre/gyre/graph"
@@ -17,6 +18,7 @@ type reading struct {
 	fast     bool  // see fastpath.go
 	unsure   bool  // the fast path may have misread something
 	next     int64 // if inOrder, the number of the next value without a name
+	counted  int   // if fast, how many of listed come before the last number so far
 
 	preds inputPreds
 
@@ -104,6 +106,10 @@ func (b *Body) parseRest(fast bool) {
 			return
 		}
 	}
+	if fast && slices.ContainsFunc(b.listed[b.counted:], b.hidesInstruction) {
+		b.unsure = true
+		return
+	}
 	b.resolveAll(b.listed[from:])
 	for v := 1; !fast && v < len(b.instrs); v++ {
 		if in := &b.instrs[v]; in.state&forward != 0 {
@@ -129,7 +135,7 @@ func (b *Body) notice(number int64) {
 	if b.fast && number != b.next {
 		b.unsure = true
 	}
-	b.next = number + 1
+	b.next, b.counted = number+1, len(b.listed)
 }
 
 // parseBlock goes on with block n up to the given depth. Out of order it stops,

@@ -282,6 +282,9 @@ func (p *Parser) UpToCallee() {
 }
 
 func (p *Parser) callee() {
+	if p.Op == OpCall && p.Slice(p.Word) != "call" && !p.Is("call") { // after tail, musttail or notail
+		p.Unexpected("'call'")
+	}
 	p.skipFlags()
 	typ := p.Type()
 	p.Types = append(p.Types, typ)

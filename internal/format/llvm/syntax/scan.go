@@ -72,17 +72,19 @@ var LineScanner = sync.OnceValue(func() *Scanner {
 func (s *Scanner) FindPart(src string, i int) (at, lines int) { return s.matcher.Find(src, i) }
 
 // Find returns the index of the first stop at or after i, or len(src). It passes
-// over parts that cannot start a token, such as those of @recall and @call.
+// over parts that do not start a token, such as those of @recall and @call.
 func (s *Scanner) Find(src string, i int) int {
 	for {
 		i, _ = s.matcher.Find(src, i)
-		if i == len(src) || i == 0 || !isWordByte[src[i]] {
+		if i == len(src) || !isWordByte[src[i]] {
 			return i
 		}
-		if before := src[i-1]; IsDigit(before) || !isWordByte[before] && before != '@' && before != '%' {
-			return i
+		end := WordEnd(src, i)
+		start, isKeyword := keywordBefore(src, i, end)
+		if isKeyword && start >= i {
+			return start
 		}
-		i++
+		i = end
 	}
 }
 

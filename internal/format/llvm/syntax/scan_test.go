@@ -10,6 +10,28 @@ import (
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
+// Find must stop at each keyword that the lexer finds.
+func TestFindAgreesWithLexer(t *testing.T) {
+	pieces := []string{"store", "call", "fence", " ", " ", "@", "!", "x", "a", ".", ",", "(", "2", "i1", "-", "1.", "1.0e+1", "0x1F"}
+	r := rand.New(rand.NewPCG(4, 0))
+	for range 20000 {
+		var b strings.Builder
+		for range r.IntN(8) {
+			b.WriteString(pieces[r.IntN(len(pieces))])
+		}
+		text := b.String()
+		var stops []int
+		for at := LineScanner().Find(text, 0); at < len(text); at = LineScanner().Find(text, WordEnd(text, at)) {
+			stops = append(stops, at)
+		}
+		for l := Lex(text); l.Kind != EOF; l.Next() {
+			if l.Kind == Word && OpcodeOf(l.Text()) != OpUnknown && !slices.Contains(stops, int(l.Tok.Start)) {
+				t.Fatalf("no stop at %d of %q", l.Tok.Start, text)
+			}
+		}
+	}
+}
+
 // The scanner must find each terminator that the lexer does.
 func TestScannerAgreesWithLexer(t *testing.T) {
 	pieces := append(slices.Clone(TerminatorNames[OpBr:]), " ", " ", "\n", "%", "@", "!", "x", ".", ",", "(", ":", `"br "`, "; ret\n", "/* br */",
