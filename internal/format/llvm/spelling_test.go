@@ -20,8 +20,8 @@ import (
 	"github.com/gyre/gyre/internal/source"
 )
 
-// Neither comments and line breaks between tokens, nor other names for types, may
-// change what gyre says of a program or makes of it.
+// Neither what stands between tokens, be it comments, line breaks or nothing, nor
+// other names for types, may change what gyre says of a program or makes of it.
 
 var (
 	lineGaps = []string{
@@ -39,6 +39,22 @@ func scatter(r *rand.Rand, text string, gaps []string, every int) string {
 		out.WriteString(text[l.PrevEnd:l.Tok.Start])
 		if before != "^" && before != "$" && r.IntN(every) == 0 { // LLVM takes those for part of the next token
 			out.WriteString(gaps[r.IntN(len(gaps))])
+		}
+		before = l.Text()
+		out.WriteString(before)
+	}
+	return out.String() + "\n"
+}
+
+// squeeze leaves a space only between tokens that would otherwise run together.
+func squeeze(text string) string {
+	var out strings.Builder
+	before := ""
+	for l := syntax.Lex(text); l.Kind != syntax.EOF; l.Next() {
+		joined := syntax.Lex(before + l.Text())
+		takesDigits := l.Kind == syntax.Label && strings.HasPrefix(before, "!") // to LLVM, "!0a:" is "!" and a label
+		if l.PrevEnd < l.Tok.Start && (joined.Text() != before || takesDigits) {
+			out.WriteByte(' ')
 		}
 		before = l.Text()
 		out.WriteString(before)
@@ -176,16 +192,19 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 				version, gaps = "-14", lineGaps
 			}
 			wantFacts, wantTokens := facts(t, text), tokens(t, canonicalise(t, text))
+			var variants []string
 			for seed, every := range []int{1, 3, 10, 40} {
 				r := rand.New(rand.NewPCG(uint64(seed), 0))
-				variant := scatter(r, rename(r, text, version == "-22"), gaps, every)
-				graphtest.SameList(t, facts(t, variant), wantFacts, "seed", seed)
+				variants = append(variants, scatter(r, rename(r, text, version == "-22"), gaps, every))
+			}
+			for i, variant := range append(variants, squeeze(text)) {
+				graphtest.SameList(t, facts(t, variant), wantFacts, "variant", i)
 				got := canonicalise(t, variant)
-				graphtest.SameList(t, tokens(t, got), wantTokens, "seed", seed)
+				graphtest.SameList(t, tokens(t, got), wantTokens, "variant", i)
 				switch {
-				case testing.Short() || seed%2 == 1:
+				case testing.Short() || i%2 == 1:
 				case slices.Contains(programs, name): // lli verifies it too
-					graphtest.Equal(t, llvmtest.Tool(t, "lli"+version, got, "-O0"), llvmtest.Tool(t, "lli"+version, text, "-O0"), "seed", seed)
+					graphtest.Equal(t, llvmtest.Tool(t, "lli"+version, got, "-O0"), llvmtest.Tool(t, "lli"+version, text, "-O0"), "variant", i)
 				default:
 					llvmtest.Tool(t, "opt"+version, got, "-disable-output", "-passes=verify")
 				}

@@ -98,11 +98,12 @@ func (b *Body) CurrentText(v Value) string {
 	at := int32(0)
 	for _, o := range b.Operands(v) {
 		if o.Changed {
-			out = append(append(out, text[at:o.Text.Start]...), b.Spell(o.Value)...)
+			out = syntax.AppendApart(out, text[at:o.Text.Start])
+			out = syntax.AppendApart(out, b.Spell(o.Value))
 			at = o.Text.End
 		}
 	}
-	return string(out) + text[at:]
+	return string(syntax.AppendApart(out, text[at:]))
 }
 
 func (b *Body) drop(i int32) {

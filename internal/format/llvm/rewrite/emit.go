@@ -249,7 +249,7 @@ func (w *emitter) entriesDiffer(phi body.Value) bool {
 func (w *emitter) instruction(v body.Value) {
 	text, at := w.Text(v), int32(0)
 	replace := func(place syntax.Span) {
-		w.write(text[at:place.Start])
+		w.writeApart(text[at:place.Start])
 		at = place.End
 	}
 	if w.Is(v, body.HasName) && w.valueMoved(v) {
@@ -275,7 +275,7 @@ func (w *emitter) instruction(v body.Value) {
 			w.label("%", succ)
 		}
 	}
-	w.write(text[at:])
+	w.writeApart(text[at:])
 }
 
 // changedLabels yields the labels in p, the terminator of n, that no longer name

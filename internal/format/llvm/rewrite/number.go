@@ -53,7 +53,7 @@ func (w *emitter) value(v body.Value) {
 	if w.valueMoved(v) {
 		w.writeNumber("%", w.valueNumbers[v])
 	} else {
-		w.write(w.Spell(v))
+		w.writeApart(w.Spell(v))
 	}
 }
 

@@ -112,10 +112,10 @@ func withoutPoisonGuards(call string) string {
 			l.Accept(')')
 		}
 		if isGuard {
-			kept, at = append(kept, call[at:end]...), l.PrevEnd
+			kept, at = syntax.AppendApart(kept, call[at:end]), l.PrevEnd
 		}
 	}
-	return string(kept) + call[at:]
+	return string(syntax.AppendApart(kept, call[at:]))
 }
 
 // FoldBranch joins the two conditions with "or" or "and". The second must not

@@ -1,16 +1,20 @@
 package rewrite
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/gyre/gyre/internal/format/llvm/syntax"
+)
 
 // A patcher makes a new text out of an old one, from front to back. What has not
 // changed is not even copied: long runs of the old text become parts of the new.
 type patcher struct {
-	old      string
-	newline  string
-	out      *moduleWriter // receives the parts; if it is nil, they are collected
-	parts    []string
-	endsLine bool   // the last part does
-	fresh    []byte // the part being written
+	old     string
+	newline string
+	out     *moduleWriter // receives the parts; if it is nil, they are collected
+	parts   []string
+	partEnd byte   // the last byte of the last part
+	fresh   []byte // the part being written
 	// The old text before at has been kept or skipped. That from kept on follows fresh.
 	kept, at int32
 }
@@ -25,7 +29,7 @@ func (p *patcher) keep(pos int32) { p.at = max(p.at, pos) }
 
 // skip leaves out the old text up to pos.
 func (p *patcher) skip(pos int32) {
-	p.flush()
+	p.separateFrom(p.old[pos:])
 	p.kept, p.at = pos, pos
 }
 
@@ -37,7 +41,7 @@ func (p *patcher) flush() {
 	p.kept = p.at
 	if len(run) >= minRun {
 		p.endPart()
-		p.endsLine = run[len(run)-1] == '\n'
+		p.partEnd = run[len(run)-1]
 		if p.out != nil {
 			p.out.write(run, false)
 		} else {
@@ -55,7 +59,7 @@ func (p *patcher) endPart() {
 	if len(p.fresh) == 0 {
 		return
 	}
-	p.endsLine = p.fresh[len(p.fresh)-1] == '\n'
+	p.partEnd = p.fresh[len(p.fresh)-1]
 	if p.out != nil {
 		p.out.writeBytes(p.fresh)
 	} else {
@@ -76,10 +80,31 @@ func (p *patcher) writeNumber(prefix string, n int64) {
 	p.fresh = strconv.AppendInt(p.fresh, n, 10)
 }
 
+// writeApart is write for text that starts a token.
+func (p *patcher) writeApart(text string) {
+	p.separateFrom(text)
+	p.write(text)
+}
+
+// separateFrom writes a space if next would otherwise continue the last token.
+func (p *patcher) separateFrom(next string) {
+	if syntax.RunsInto(p.lastByte(), next) {
+		p.write(" ")
+	}
+}
+
+// lastByte returns the last that has been written or kept.
+func (p *patcher) lastByte() byte {
+	p.flush()
+	if n := len(p.fresh); n > 0 {
+		return p.fresh[n-1]
+	}
+	return p.partEnd
+}
+
 // startLine ends the line, unless it is empty.
 func (p *patcher) startLine() {
-	p.flush()
-	if n := len(p.fresh); n > 0 && p.fresh[n-1] != '\n' || n == 0 && !p.endsLine {
+	if p.lastByte() != '\n' {
 		p.write(p.newline)
 	}
 }

@@ -51,6 +51,7 @@ func TestEdgesOfTheLanguage(t *testing.T) {
 
 func TestHoistedCallNoLongerForbidsPoison(t *testing.T) {
 	graphtest.Equal(t, withoutPoisonGuards(`%p = call noundef dereferenceable(8) ptr @f(ptr nonnull noundef %noundef)`), `%p = call ptr @f(ptr nonnull %noundef)`)
+	graphtest.Equal(t, withoutPoisonGuards(`%p=call ptr@f(ptr dereferenceable(8)null)`), `%p=call ptr@f(ptr null)`)
 }
 
 // Parsing on demand must give what parsing everything first does.

@@ -8,6 +8,20 @@ import "strings"
 // IsWordByte reports whether c may be part of a name, a keyword or a number.
 func IsWordByte(c byte) bool { return isWordByte[c] }
 
+// RunsInto reports whether a token that ends with last needs a space before next.
+// Whoever replaces a token must ask: "i32%x" is two tokens, but "i320" is one.
+func RunsInto(last byte, next string) bool {
+	return isWordByte[last] && next != "" && isWordByte[next[0]]
+}
+
+// AppendApart appends text to out, after a space if it needs one.
+func AppendApart(out []byte, text string) []byte {
+	if len(out) > 0 && RunsInto(out[len(out)-1], text) {
+		out = append(out, ' ')
+	}
+	return append(out, text...)
+}
+
 // DigitsEnd returns the end of the digits from i on.
 func DigitsEnd(src string, i int) int {
 	for uint(i) < uint(len(src)) && IsDigit(src[i]) {

@@ -353,15 +353,24 @@ func (p *Parser) argList(open, end Kind) {
 			p.metadataArg()
 			continue
 		}
-		p.AcceptWord("noundef") // by far the commonest attribute
-		for p.Kind == String || p.Kind == '=' || p.Kind == Word && !isConstantWord(p.Text()) {
-			takesNumber := p.Is("align")
-			p.Next()
-			if takesNumber || p.Kind == '(' {
-				p.Skip()
-			}
-		}
+		p.skipArgAttributes(end)
 		p.value(typ)
+	}
+}
+
+// skipArgAttributes moves to the value of an argument in a list that closes with end.
+func (p *Parser) skipArgAttributes(end Kind) {
+	p.AcceptWord("noundef") // by far the commonest
+	for p.Kind == String || p.Kind == '=' || p.Kind == Word && !isConstantWord(p.Text()) {
+		before, takesNumber := p.PrevEnd, p.Is("align")
+		p.Next()
+		if takesNumber && p.Kind == Word || p.Kind == '(' {
+			p.Skip()
+		}
+		if p.Kind == ',' || p.Kind == end { // it was the value: a constant from a later LLVM
+			p.Seek(before)
+			return
+		}
 	}
 }
 
