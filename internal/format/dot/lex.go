@@ -131,13 +131,16 @@ func wideSpace(text string) int {
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= 0x80 }
 
+// isWordByte reports whether c may be part of a name or number without quotes.
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '-' || c == '.' }
+
 func (l *lexer) scan() {
 	switch rest := l.text[l.at:]; {
 	case strings.HasPrefix(rest, "->"):
 		l.token.kind, l.at = arrow, l.at+2
 	case strings.HasPrefix(rest, "--"):
 		l.token.kind, l.at = undirected, l.at+2
-	case isLetter(rest[0]) || isDigit(rest[0]) || rest[0] == '-' || rest[0] == '.':
+	case isWordByte(rest[0]):
 		l.scanWord(rest)
 	case rest[0] == '"' || rest[0] == '<':
 		l.scanString()

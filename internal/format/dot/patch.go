@@ -80,16 +80,32 @@ func (p *patcher) write(w io.Writer) error {
 	slices.SortStableFunc(p.patches, func(a, b patch) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
 	})
+	out := joiner{w: w}
 	var done int32
 	for _, patch := range p.patches {
-		if _, err := io.WriteString(w, p.text[done:patch.start]); err != nil {
-			return err
-		}
-		if _, err := io.WriteString(w, patch.text); err != nil {
-			return err
-		}
+		out.write(p.text[done:patch.start])
+		out.write(patch.text)
 		done = patch.end
 	}
-	_, err := io.WriteString(w, p.text[done:])
-	return err
+	out.write(p.text[done:])
+	return out.err
+}
+
+// A joiner writes pieces of text, and keeps the names at their edges apart: without
+// its attributes, "a[k=v]b" must not become one name.
+type joiner struct {
+	w          io.Writer
+	endsInWord bool
+	err        error
+}
+
+func (j *joiner) write(piece string) {
+	if piece == "" || j.err != nil {
+		return
+	}
+	if j.endsInWord && isWordByte(piece[0]) && !strings.HasPrefix(piece, "->") {
+		piece = " " + piece
+	}
+	j.endsInWord = isWordByte(piece[len(piece)-1])
+	_, j.err = io.WriteString(j.w, piece)
 }

@@ -35,6 +35,7 @@ func rewrite(t testing.TB, m *ir.Module, transform func(*canon.Transformer)) str
 func TestRewrittenText(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"digraph{a->b->b/*!*/}", "digraph{a->b->b/*!*/}"},
+		{"digraph{a->h->b->h;dead->b[k=v]x}", "digraph{a->h->b->h;dead; b x}"},
 		{
 			"digraph {\n\ta:s -> h:n [color=red] // in\n\ta -> x\n\th -> h\n}\n",
 			"digraph {\n\ta:s -> \"h.preheader\" [color=red] // in\n\t\"h.preheader\" -> h:n;\n\ta -> x\n\th -> h\n}\n",
@@ -98,7 +99,9 @@ func randomText(r *rand.Rand) string {
 					fmt.Fprintf(&b, " [tag=%d%s]", b.Len(), []string{"", "", ", style=solid", ", key=k"}[r.IntN(4)])
 				}
 			}
-			b.WriteString([]string{";", " ", "\n", ";\n  ", " // c\n"}[r.IntN(5)])
+			if isClosed := strings.ContainsAny(b.String()[b.Len()-1:], `]}"`); !isClosed || r.IntN(4) > 0 {
+				b.WriteString([]string{";", " ", "\n", ";\n  ", " // c\n"}[r.IntN(5)])
+			}
 		}
 	}
 	b.WriteString([]string{"digraph {", "digraph {\n", "digraph {\n", "strict digraph {"}[r.IntN(4)])
