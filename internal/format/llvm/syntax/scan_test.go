@@ -10,16 +10,21 @@ import (
 	"github.com/gyre/gyre/internal/graphtest"
 )
 
+// randomJoin joins fewer than limit of the pieces.
+func randomJoin(r *rand.Rand, pieces []string, limit int) string {
+	var b strings.Builder
+	for range r.IntN(limit) {
+		b.WriteString(pieces[r.IntN(len(pieces))])
+	}
+	return b.String()
+}
+
 // Find must stop at each keyword that the lexer finds.
 func TestFindAgreesWithLexer(t *testing.T) {
 	pieces := []string{"store", "call", "fence", " ", " ", "@", "!", "x", "a", ".", ",", "(", "2", "i1", "-", "1.", "1.0e+1", "0x1F"}
 	r := rand.New(rand.NewPCG(4, 0))
 	for range 20000 {
-		var b strings.Builder
-		for range r.IntN(8) {
-			b.WriteString(pieces[r.IntN(len(pieces))])
-		}
-		text := b.String()
+		text := randomJoin(r, pieces, 8)
 		var stops []int
 		for at := LineScanner().Find(text, 0); at < len(text); at = LineScanner().Find(text, WordEnd(text, at)) {
 			stops = append(stops, at)
@@ -38,11 +43,7 @@ func TestScannerAgreesWithLexer(t *testing.T) {
 		"#", "2", "i1", "-", "1.0e+1", "0x1F", "; br\r", ";\r", "\"\n\"", "/*\n*/", strings.Repeat(" ", 40))
 	r := rand.New(rand.NewPCG(2, 0))
 	for range 20000 {
-		var b strings.Builder
-		for range r.IntN(14) {
-			b.WriteString(pieces[r.IntN(len(pieces))])
-		}
-		text := b.String()
+		text := randomJoin(r, pieces, 14)
 		var got, want []int
 		for l := Lex(text); l.Kind != EOF; l.Next() {
 			if l.Kind == Word && OpcodeOf(l.Text()).IsTerminator() {
