@@ -26,6 +26,6 @@ func TestFindStaysInsideItsText(t *testing.T) {
 	copy(page, strings.Repeat("x", size))
 	text := unsafe.String(&page[0], size)
 	m := New(likeIR.isStop, likeIR.words...)
-	likeIR.compare(t, m, text[:100])
-	likeIR.compare(t, m, text[size-100:])
+	likeIR.compare(t, m, text[:200])
+	likeIR.compare(t, m, text[size-200:])
 }

@@ -2,8 +2,8 @@
 // counts the lines that it passes. It knows nothing of LLVM.
 //
 // On amd64 with AVX2 and BMI2, and on arm64, vector code skips the text that cannot
-// match. Elsewhere, and with the build tag purego, portable code does all the
-// work. The answers are the same.
+// match; it uses AVX-512 where that can look up bytes. Elsewhere, and with the build
+// tag purego, portable code does all the work. The answers are the same.
 package scan
 
 import (
@@ -40,6 +40,23 @@ type filter struct {
 	first, second nibbles
 	// The same for the last two bytes, of which the low halves tell enough.
 	third, fourth [16]byte
+
+	wide wideFilter
+}
+
+// A wideFilter has the larger tables of AVX-512. In each, bit p is set for what
+// pattern p may have as that byte. A byte's low bits are its index; but as a first
+// byte, all from 127 on have the last entry.
+type wideFilter struct {
+	first, second [128]byte
+	third, fourth [64]byte
+}
+
+func (w *wideFilter) add(c byte, allowed [width]byte) {
+	w.first[min(c, 127)] |= allowed[0]
+	w.second[c%128] |= allowed[1]
+	w.third[c%64] |= allowed[2]
+	w.fourth[c%64] |= allowed[3]
 }
 
 // nibbles are tables for the low and the high four bits of a byte.
@@ -82,6 +99,7 @@ func New(isStop func(byte) bool, words ...string) *Matcher {
 		m.filter.second.add(c, allowed[1])
 		m.filter.third[c&15] |= allowed[2]
 		m.filter.fourth[c&15] |= allowed[3]
+		m.filter.wide.add(c, allowed)
 	}
 	return m
 }

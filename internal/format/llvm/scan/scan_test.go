@@ -81,7 +81,7 @@ func randomText(r *rand.Rand, s search) string {
 	for range r.IntN(12) {
 		switch choice := r.IntN(4); {
 		case choice == 0:
-			for range r.IntN(90) {
+			for range r.IntN(150) {
 				text = append(text, "x \n"[r.IntN(3)])
 			}
 		case choice == 1 || len(s.words) == 0:
@@ -103,7 +103,7 @@ func TestVectorsSkipPlainText(t *testing.T) {
 		t.Skip("this build has no vector code")
 	}
 	line := "  %12 = load i8, ptr %11, align 2, !range !6\n"
-	text := strings.Repeat(line, 600) + "br" + line
+	text := strings.Repeat(line, 600) + "br" + line + line
 	skipped, lines := skip(&New(likeIR.isStop, likeIR.words...).filter, text)
 	if skipped != 600*len(line) || lines != 600 {
 		t.Errorf("skipped %d bytes and %d lines, want %d and 600", skipped, lines, 600*len(line))

@@ -13,6 +13,13 @@ GLOBL constants<>(SB), RODATA|NOPTR, $8
 
 // func skip(f *filter, text string) (skipped, lines int)
 TEXT ·skip(SB), NOSPLIT, $0-40
+	CMPB ·hasWideVectors(SB), $0
+	JEQ  narrow
+	CMPQ text_len+16(FP), $const_wideReach
+	JLT  narrow
+	JMP  ·skipWide(SB)
+
+narrow:
 	MOVQ f+0(FP), AX
 	MOVQ text_base+8(FP), SI
 	MOVQ text_len+16(FP), DX
