@@ -17,8 +17,5 @@ func mapFile(file *os.File, size int) []byte {
 	return data
 }
 
-// Neither of these can fail on pages that mapFile gave.
-
+// unmapFile cannot fail on pages that mapFile gave.
 func unmapFile(data []byte) { _ = unix.Munmap(data) }
-
-func releasePages(pages []byte) { _ = unix.Madvise(pages, unix.MADV_DONTNEED) }

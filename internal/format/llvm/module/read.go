@@ -13,6 +13,9 @@ import (
 
 const (
 	ChunkSize = 512 << 10
+	// releaseSize is how much mapped text is released at once. Each time interrupts
+	// the other cores, which must forget the pages too.
+	releaseSize = 4 << 20
 	// startSize is how much of a text shows whether it is IR at all.
 	startSize = 4096
 	// maxEntity limits one function, so that offsets and numbers fit 32 bits.
@@ -91,6 +94,7 @@ type reading struct {
 	count   census
 	carried string // the pieces since one that ended too soon
 	retryAt int
+	spent   string // mapped text that is in the module, and has yet to be released
 	aliases aliases
 	err     error
 }
@@ -133,10 +137,7 @@ func (r *reading) work(p piece, ok bool) {
 		if p.err == nil {
 			p.chunk, p.fault = s.skim(p.text)
 		}
-		if !r.Instructions {
-			r.file.Release(p.text)
-		}
-		r.commit(s, p)
+		r.file.Release(r.commit(s, p))
 		p, ok = r.cut()
 	}
 	s.forget()
@@ -164,23 +165,45 @@ func (r *reading) cut() (p piece, ok bool) {
 }
 
 // commit adds p to the module if it is its turn, and then the pieces that were
-// waiting for it. Otherwise p waits, but its worker does not.
-func (r *reading) commit(s *skimmer, p piece) {
+// waiting for it. Otherwise p waits, but its worker does not. Now and then it
+// returns some mapped text that is no longer needed.
+func (r *reading) commit(s *skimmer, p piece) (spent string) {
 	r.output.Lock()
 	defer r.output.Unlock()
 	r.early[p.index] = p
 	for r.err == nil {
 		p, ok := r.early[r.turn]
 		if !ok {
-			return
+			return r.takeSpent()
 		}
 		delete(r.early, r.turn)
 		r.err = r.add(s, p)
+		r.noteSpent(p.text)
 		p.giveBack()
 		r.turn++
 		<-r.room
 	}
 	r.stop()
+	return ""
+}
+
+// noteSpent takes the text of each piece in turn, once it is in the module.
+func (r *reading) noteSpent(text string) {
+	switch {
+	case !r.mapped || r.Instructions:
+	case r.spent == "":
+		r.spent = text
+	default:
+		r.spent = r.cutter.join(r.spent, text)
+	}
+}
+
+// takeSpent returns the spent text once it is worth releasing.
+func (r *reading) takeSpent() (spent string) {
+	if len(r.spent) >= releaseSize {
+		spent, r.spent = r.spent, ""
+	}
+	return spent
 }
 
 // add adds the next piece to the module, or carries it over to the one after.
