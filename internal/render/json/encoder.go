@@ -93,20 +93,30 @@ var isPlain = func() (table [256]bool) {
 	return table
 }()
 
-// plainPrefix returns a length up to which s has only plain bytes, going by eights.
-func plainPrefix[Text string | []byte](s Text) (n int) {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	for ; len(s)-n >= 8; n += 8 {
-		w := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
-		// Some top bit comes to be set if a byte is below ' ', above '~', '"' or '\\'.
-		if (w|(w-' '*ones)|(w+ones)|((w^'"'*ones)-ones)|((w^'\\'*ones)-ones))&tops != 0 {
-			break
+// isPlainText reports whether s has only plain bytes.
+func isPlainText[Text string | []byte](s Text) bool {
+	if len(s) < 8 {
+		for i := range len(s) {
+			if !isPlain[s[i]] {
+				return false
+			}
 		}
+		return true
 	}
-	return n
+	faults := notPlain(binary.LittleEndian.Uint64([]byte(s[len(s)-8:]))) // the others may overlap these
+	for ; len(s) > 8; s = s[8:] {
+		faults |= notPlain(binary.LittleEndian.Uint64([]byte(s[:8])))
+	}
+	return faults == 0
 }
 
-// appendString copies as it checks, since most strings are a few plain bytes.
+// notPlain is 0 unless one of eight bytes is below ' ', above '~', '"' or '\\'.
+func notPlain(w uint64) uint64 {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	return (w | (w - ' '*ones) | (w + ones) | ((w ^ '"'*ones) - ones) | ((w ^ '\\'*ones) - ones)) & tops
+}
+
+// appendString is quickest for a few plain bytes, which most strings are.
 func appendString[Text string | []byte](out []byte, s Text) []byte {
 	if n := len(s); uint(n-1) < 4 {
 		// These are all its bytes, some perhaps twice. So no branch depends on the
@@ -119,20 +129,11 @@ func appendString[Text string | []byte](out []byte, s Text) []byte {
 			return out[:end]
 		}
 	}
-	start, rest := len(out), s
-	out = append(out, '"')
-	if len(s) >= 16 {
-		n := plainPrefix(s)
-		out, rest = append(out, s[:n]...), s[n:]
+	if isPlainText(s) {
+		return append(append(append(out, '"'), s...), '"')
 	}
-	for i := range len(rest) {
-		if !isPlain[rest[i]] {
-			quoted, _ := stdjson.Marshal(strings.Clone(string(s))) // a string cannot fail; the copy keeps s off the heap
-			return append(out[:start], quoted...)
-		}
-		out = append(out, rest[i])
-	}
-	return append(out, '"')
+	quoted, _ := stdjson.Marshal(strings.Clone(string(s))) // a string cannot fail; the copy keeps s off the heap
+	return append(out, quoted...)
 }
 
 func (e encoder) stringOrNull(s string) {
@@ -169,7 +170,8 @@ func (e encoder) blocks(nodes []graph.Node) {
 	e.raw("[")
 	for i, n := range nodes {
 		e.comma(i)
-		e.string(e.f.BlockName(n))
+		e.Pending = appendString(e.Pending, e.f.BlockName(n))
+		e.Spill()
 	}
 	e.raw("]")
 }
