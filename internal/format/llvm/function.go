@@ -20,7 +20,7 @@ import (
 // A function is an ir.Function.
 type function struct {
 	*module.Function
-	rewritten *rewrite.Result
+	rewritten *rewrite.Result // from the start of a rewrite on
 	layout    *count.Layout
 	outline   *inspect.Outline // once it has been examined
 }
@@ -82,6 +82,7 @@ func (f *function) BlockLabel(n graph.Node) string {
 }
 
 func (f *function) Rewrite(a *gyre.Analysis, transform func(*canon.Transformer)) error {
+	f.rewritten = new(rewrite.Result)
 	return rewrite.Apply(f.Function, a, f.rewritten, transform)
 }
 

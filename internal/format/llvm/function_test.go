@@ -68,7 +68,7 @@ func FuzzDescribe(f *testing.F) {
 func isUnderstood(f *function, n graph.Node) bool {
 	stray := false
 	fault := syntax.Catch(func() {
-		p := syntax.Parser{Lexer: syntax.Lex(f.Text[f.Blocks[n].Start:])}
+		p := syntax.Parser{Lexer: syntax.Lex(f.Text[f.Offsets[n].Start:])}
 		p.Accept(syntax.Label)
 		for !p.Op.IsTerminator() {
 			startsLine := strings.Contains(p.Src[p.PrevEnd:p.Tok.Start], "\n")

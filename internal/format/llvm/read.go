@@ -35,13 +35,18 @@ func Read(file *source.File, options ir.Options) (*ir.Module, error) {
 }
 
 func adapt(m *module.Module) *ir.Module {
-	functions, results := make([]function, len(m.Functions)), make([]rewrite.Result, len(m.Functions))
-	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions))}
-	out.Sources = m.Sources
-	out.Write = func(w io.Writer) error { return rewrite.Write(w, m, results) }
+	functions := make([]function, len(m.Functions))
+	out := &ir.Module{Functions: make([]ir.Function, len(m.Functions)), Sources: m.Sources}
+	out.Write = func(w io.Writer) error {
+		results := make([]*rewrite.Result, len(functions))
+		for i := range functions {
+			results[i] = functions[i].rewritten
+		}
+		return rewrite.Write(w, m, results)
+	}
 	layout := count.NewLayout(m)
 	for i, f := range m.Functions {
-		functions[i] = function{Function: f, rewritten: &results[i], layout: layout}
+		functions[i] = function{Function: f, layout: layout}
 		out.Functions[i] = &functions[i]
 	}
 	return out

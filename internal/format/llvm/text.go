@@ -16,9 +16,9 @@ func (f *function) BlockText(n graph.Node) []string {
 	}
 	end := int32(len(f.Text) - 1)
 	if int(n)+1 < len(f.Blocks) {
-		end = f.Blocks[n+1].Start
+		end = f.Offsets[n+1].Start
 	}
-	text := f.Text[f.Blocks[n].Start:end]
+	text := f.Text[f.Offsets[n].Start:end]
 	lines := make([]string, 0, strings.Count(text, "\n"))
 	p := syntax.Parser{Lexer: syntax.Lex(text)}
 	p.Accept(syntax.Label)

@@ -102,7 +102,7 @@ func (b *Body) Terminator(n graph.Node) Value {
 func (b *Body) PeekTerminator(n graph.Node) *syntax.Parser {
 	p := &b.parser
 	p.Src = b.Func.Text
-	p.Seek(b.Func.Blocks[n].Branch)
+	p.Seek(b.Func.Offsets[n].Branch)
 	p.Instruction()
 	return p
 }

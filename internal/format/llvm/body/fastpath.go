@@ -65,7 +65,7 @@ func headAt(src string, i int) (h lineHead, ok bool) {
 // readPlainLines takes lines of block n from the parser's token on, and moves
 // the parser past them.
 func (b *Body) readPlainLines(n graph.Node) {
-	src, limit, scan := b.Func.Text, int(b.Func.Blocks[n].Branch), syntax.LineScanner()
+	src, limit, scan := b.Func.Text, int(b.Func.Offsets[n].Branch), syntax.LineScanner()
 	head, _ := headAt(src, int(b.parser.Tok.Start))
 	for head.plain {
 		first := len(b.operands)

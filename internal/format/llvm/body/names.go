@@ -77,7 +77,7 @@ func (b *Body) declareLabels() {
 	b.hasLabels = true
 	for n := range graph.Node(len(b.blocks)) {
 		if s := b.BlockSymbol(n); !b.names.add(s, ^Value(n), b.nameOf) {
-			b.fail(&syntax.Fault{At: b.Func.Blocks[n].Start, Message: "%" + syntax.Brief(s.Spelling()) + " is defined twice"})
+			b.fail(&syntax.Fault{At: b.Func.Offsets[n].Start, Message: "%" + syntax.Brief(s.Spelling()) + " is defined twice"})
 		}
 	}
 }

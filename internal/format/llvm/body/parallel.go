@@ -18,7 +18,7 @@ func Parallel(f *module.Function, a *gyre.Analysis) (func(loops.Loop) bool, erro
 	}
 	parallel := make(map[loops.Loop]bool)
 	var err error
-	if slices.ContainsFunc(f.Blocks, func(b module.Block) bool { return b.Loop != 0 }) {
+	if f.HasLoopNodes() {
 		err = With(f, a.Graph(), func(b *Body) {
 			for l := range a.Loops().All() {
 				parallel[l] = b.isParallel(l)
@@ -30,10 +30,10 @@ func Parallel(f *module.Function, a *gyre.Analysis) (func(loops.Loop) bool, erro
 
 func (b *Body) isParallel(l loops.Loop) bool {
 	m, latches := b.Func.Module, slices.Collect(l.Latches())
-	id := b.Func.Blocks[latches[0]].Loop
+	id := b.Func.LoopNode(latches[0])
 	members := m.Tuple(b.Func.Spell(id))
 	if len(members) == 0 || members[0] != b.Func.Spell(id) ||
-		slices.ContainsFunc(latches, func(n graph.Node) bool { return b.Func.Blocks[n].Loop != id }) {
+		slices.ContainsFunc(latches, func(n graph.Node) bool { return b.Func.LoopNode(n) != id }) {
 		return false
 	}
 	groups, _ := accessGroups(m, members)
@@ -73,7 +73,7 @@ func hasAnnotatedLatch(f *module.Function, l loops.Loop) bool {
 		if int(latch) >= len(f.Blocks) {
 			continue
 		}
-		if _, declared := accessGroups(f.Module, f.Module.Tuple(f.Spell(f.Blocks[latch].Loop))); declared {
+		if _, declared := accessGroups(f.Module, f.Module.Tuple(f.Spell(f.LoopNode(latch)))); declared {
 			return true
 		}
 	}

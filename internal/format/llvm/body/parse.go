@@ -149,7 +149,7 @@ func (b *Body) parseBlock(n graph.Node, want depth) bool {
 		block.first = int32(first)
 	}
 	p.Src = b.Func.Text
-	p.Seek(cmp.Or(block.resume, b.Func.Blocks[n].Start))
+	p.Seek(cmp.Or(block.resume, b.Func.Offsets[n].Start))
 	if block.resume == 0 {
 		p.Accept(syntax.Label)
 	}
@@ -213,7 +213,7 @@ func (b *Body) list(v Value, n graph.Node, span syntax.Span) {
 
 // checkEnd holds the terminator that was just parsed to the one that the skim found.
 func (b *Body) checkEnd(n graph.Node) {
-	if b.parser.Word.Start != b.Func.Blocks[n].Branch {
+	if b.parser.Word.Start != b.Func.Offsets[n].Branch {
 		syntax.FailAt(b.parser.Word.Start, "this block does not end where its terminator should")
 	}
 }

@@ -64,7 +64,7 @@ func (b *Body) readDefinitionOf(s syntax.Symbol) {
 		if at == 0 {
 			return
 		}
-		after := sort.Search(len(b.blocks), func(n int) bool { return b.Func.Blocks[n].Start > at })
+		after := sort.Search(len(b.blocks), func(n int) bool { return b.Func.Offsets[n].Start > at })
 		b.read(graph.Node(max(after-1, 0)), allRead)
 		if v := b.names.find(s, b.nameOf); v < None || v > None && b.instrs[v].state&forward == 0 {
 			return

@@ -63,7 +63,7 @@ func (c *counter) mustEnd(l loops.Loop) bool {
 		return c.returns || !c.effects[l]
 	}
 	for latch := range l.Latches() {
-		if !slices.ContainsFunc(m.Tuple(f.Spell(f.Blocks[latch].Loop)), func(hint string) bool {
+		if !slices.ContainsFunc(m.Tuple(f.Spell(f.LoopNode(latch))), func(hint string) bool {
 			return slices.Equal(m.Tuple(hint), []string{`!"llvm.loop.mustprogress"`})
 		}) {
 			return false

@@ -18,7 +18,7 @@ func Contents(f *module.Function, n graph.Node) (c ir.Contents) {
 		return c
 	}
 	parse(func(p *syntax.Parser) {
-		p.Lexer = syntax.Lex(f.Text[f.Blocks[n].Start:])
+		p.Lexer = syntax.Lex(f.Text[f.Offsets[n].Start:])
 		p.Accept(syntax.Label)
 		for !p.Op.IsTerminator() {
 			p.Instruction()

@@ -85,7 +85,7 @@ func (e *examiner) add(natural loops.Loop) {
 func (e *examiner) hintsOf(l loops.Loop) (h hints) {
 	m := e.Func.Module
 	for latch := range l.Latches() {
-		node := e.Func.Spell(e.Func.Blocks[latch].Loop)
+		node := e.Func.Spell(e.Func.LoopNode(latch))
 		if node == "" {
 			continue
 		}
@@ -124,7 +124,7 @@ func (e *examiner) hintName(node string) string {
 }
 
 // hasDebugInfo reports whether the branch of a loop's header has a position.
-func (e *examiner) hasDebugInfo(l *loop) bool { return e.Func.Blocks[l.Header()].Dbg != 0 }
+func (e *examiner) hasDebugInfo(l *loop) bool { return e.Func.Dbg(l.Header()) != 0 }
 
 // hasLocatedTwin reports whether some of the code of l is also in a loop whose node
 // still has a position. If not, l is a loop of its own: the vectoriser has dropped the

@@ -12,7 +12,7 @@ import (
 func (m *Module) MentionsConvergent() bool {
 	m.convergentOnce.Do(func() {
 		m.hasConvergent = m.hasConvergent ||
-			slices.ContainsFunc(m.Functions, func(f *Function) bool { return strings.Contains(f.Text[:f.Blocks[0].Start], "vergent") })
+			slices.ContainsFunc(m.Functions, func(f *Function) bool { return strings.Contains(f.Text[:f.Offsets[0].Start], "vergent") })
 	})
 	return m.hasConvergent
 }

@@ -73,11 +73,11 @@ func (s *skimmer) target(pos int) int {
 	return end
 }
 
-// plainTerminator reads the terminator of b, whose opcode ends at pos. It leaves
+// plainTerminator reads the terminator of the last block, whose opcode ends at pos. It leaves
 // the parser and the cursor at the label or the brace that follows.
-func (s *skimmer) plainTerminator(b *Block, pos int) bool {
+func (s *skimmer) plainTerminator(op syntax.Opcode, pos int) bool {
 	src, edges, lines := s.Src, len(s.succs), 0
-	switch b.Terminator {
+	switch op {
 	case syntax.OpBr:
 		pos = s.plainBranch(pos)
 	case syntax.OpSwitch:
@@ -88,8 +88,9 @@ func (s *skimmer) plainTerminator(b *Block, pos int) bool {
 	default:
 		return false
 	}
+	var loop, dbg Reference
 	if after(src, pos, ",") != failed {
-		pos, b.Loop, b.Dbg = plainAttachments(src, pos)
+		pos, loop, dbg = plainAttachments(src, pos)
 	}
 
 	// What follows shows that the instruction has ended.
@@ -103,6 +104,7 @@ func (s *skimmer) plainTerminator(b *Block, pos int) bool {
 		s.succs = s.succs[:edges]
 		return false
 	}
+	s.attach(loop, dbg)
 	s.Kind, s.Tok, s.PrevEnd = kind, syntax.Span{Start: int32(start), End: int32(end)}, int32(pos)
 	s.cursor.Pos = start
 	s.cursor.Lines += lines + blank
@@ -198,9 +200,20 @@ func (s *skimmer) plainSignature() (function syntax.Span, ok bool) {
 	default:
 		s.number = uncounted
 	}
-	s.Seek(int32(closing + 1))
-	s.SignatureEnd()
+	if body := plainSignatureEnd(src, closing+1); body != failed {
+		s.Seek(int32(body))
+	} else {
+		s.Seek(int32(closing + 1))
+		s.SignatureEnd()
+	}
 	return syntax.Span{Start: int32(sigil), End: int32(open)}, true
+}
+
+// plainSignatureEnd reads from the end of the parameters to the start of the body.
+func plainSignatureEnd(src string, pos int) int {
+	pos = max(pos, after(src, pos, " local_unnamed_addr"), after(src, pos, " unnamed_addr"))
+	_, end := number(src, after(src, pos, " #"))
+	return after(src, max(pos, end), " {")
 }
 
 // followsType reports whether a name after text would be a parameter's. In

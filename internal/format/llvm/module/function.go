@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/gyre/gyre"
@@ -11,25 +12,32 @@ import (
 
 // A Function is a skimmed definition.
 type Function struct {
-	Module    *Module
+	*arrays
+	*Code
 	Symbol    syntax.Symbol
-	StartLine int32
 	Blocks    []Block
-	succs     []graph.Node // of all blocks, in order
-	names     string       // of all blocks, in order, each after a '%'
-	inline    []string     // metadata that is written in place of a reference
-
-	Text         string // from "define" to "}", if the text is kept
-	Parameters   int32  // where in text the name ends
-	Directives   int32  // where in text its use-list orders start, or 0
-	TakesAddress bool   // text may hold a blockaddress
+	StartLine int32
+	first     position // of its part of the arrays
 }
 
+// Code is the text of a function. It is empty unless the module's text is kept.
+type Code struct {
+	Text         string    // from "define" to "}"
+	Offsets      []Offsets // by block
+	Parameters   int32     // where in Text the name ends
+	Directives   int32     // where in Text its use-list orders start, or 0
+	TakesAddress bool      // Text may hold a blockaddress
+}
+
+// Offsets say where in the text of its function a block starts, and the opcode
+// of its terminator.
+type Offsets struct{ Start, Branch int32 }
+
+// A Block counts its line, and the ends of its name and its successors, from the
+// start of its function.
 type Block struct {
-	Start, Line      int32 // from the start of the function
-	Branch           int32 // where the opcode of its terminator starts, likewise
+	Line             int32
 	nameEnd, succEnd int32
-	Loop, Dbg        Reference // attached to the terminator
 	Terminator       syntax.Opcode
 	Pad              Pad
 	Numbered         bool
@@ -52,10 +60,10 @@ var successorLists = sync.Pool{New: func() any { return new([][]graph.Node) }}
 func (f *Function) Load(a *gyre.Analysis) error {
 	lists := successorLists.Get().(*[][]graph.Node)
 	*lists = dense.Resize(*lists, len(f.Blocks))
-	start, plain := int32(0), true
+	succs, start, plain := f.succs[f.first.succs:], int32(0), true
 	for i := range f.Blocks {
 		b := &f.Blocks[i]
-		(*lists)[i], start = f.succs[start:b.succEnd], b.succEnd
+		(*lists)[i], start = succs[start:b.succEnd], b.succEnd
 		plain = plain && b.marks() == 0
 	}
 	g := a.Graph()
@@ -75,7 +83,31 @@ func (f *Function) SuccsOf(n graph.Node) []graph.Node {
 	if n > 0 {
 		start = f.Blocks[n-1].succEnd
 	}
-	return f.succs[start:f.Blocks[n].succEnd]
+	return f.succs[f.first.succs+start : f.first.succs+f.Blocks[n].succEnd]
+}
+
+// LoopNode returns the !llvm.loop of the terminator of n.
+func (f *Function) LoopNode(n graph.Node) Reference { return f.attachedTo(n).loop }
+
+// Dbg returns the !dbg of the terminator of n.
+func (f *Function) Dbg(n graph.Node) Reference { return f.attachedTo(n).dbg }
+
+// HasLoopNodes reports whether any block has a LoopNode.
+func (f *Function) HasLoopNodes() bool {
+	first, _ := f.findAttached(0)
+	end, _ := f.findAttached(graph.Node(len(f.Blocks)))
+	return slices.ContainsFunc(f.attached[first:end], func(a attachments) bool { return a.loop != 0 })
+}
+
+func (f *Function) attachedTo(n graph.Node) attachments {
+	if i, found := f.findAttached(n); found && uint(n) < uint(len(f.Blocks)) {
+		return f.attached[i]
+	}
+	return attachments{}
+}
+
+func (f *Function) findAttached(n graph.Node) (index int, found bool) {
+	return slices.BinarySearchFunc(f.attached, f.first.blocks+int32(n), func(a attachments, block int32) int { return int(a.block - block) })
 }
 
 func (b *Block) marks() (m graph.Mark) {
@@ -99,7 +131,7 @@ func (f *Function) sigilAndName(n graph.Node) string {
 	if n > 0 {
 		start = f.Blocks[n-1].nameEnd
 	}
-	return f.names[start:f.Blocks[n].nameEnd]
+	return f.names[f.first.names+start : f.first.names+f.Blocks[n].nameEnd]
 }
 
 func (f *Function) BlockName(n graph.Node) string { return f.sigilAndName(n)[1:] }

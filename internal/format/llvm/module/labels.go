@@ -98,7 +98,7 @@ func (s *skimmer) hashLabels(blocks []Block) {
 	}
 	for n := range graph.Node(len(blocks)) {
 		if name := s.symbolOf(n); !t.isSmall(name.Number) && !t.byName.Add(name, ^n, s.hashedSymbol) {
-			s.failDefinedTwice(name, blocks[n].Start)
+			s.failDefinedTwice(name, s.offsets[s.base.blocks:][n].Start)
 		}
 	}
 }
@@ -134,7 +134,7 @@ func (s *skimmer) named(at int, from graph.Node) graph.Node {
 	if name.Name == "" || syntax.IsDigit(name.Name[0]) {
 		l := syntax.Lex(s.Src[at:])
 		name = syntax.SymbolOf(strings.TrimPrefix(l.Text(), "%"))
-	} else if next := from + 1; s.base.blocks+int(next) < len(s.blocks) && s.nameOf(next) == name.Name {
+	} else if next := from + 1; int(s.base.blocks)+int(next) < len(s.blocks) && s.nameOf(next) == name.Name {
 		return next // as for half of all edges, without a cache miss in a large table
 	}
 	if found := s.labels.byName.Find(name, s.hashedSymbol); found != 0 {
@@ -146,9 +146,9 @@ func (s *skimmer) named(at int, from graph.Node) graph.Node {
 // failNoBlock reports that an edge of the function being read leads to no block.
 func (s *skimmer) failNoBlock(edge int32) {
 	first := int32(0)
-	for _, b := range s.blocks[s.base.blocks:] {
+	for n, b := range s.blocks[s.base.blocks:] {
 		if edge < b.succEnd {
-			s.parseTerminator(&b)
+			s.parseTerminator(int(s.base.blocks) + n)
 			target := s.Parts.Labels[edge-first]
 			syntax.FailAt(target.Start, "no block of @"+s.title()+" has the label "+syntax.Brief(s.Slice(target)))
 		}

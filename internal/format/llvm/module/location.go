@@ -182,7 +182,7 @@ func (f *Function) loopFrames(l loops.Loop) []frame {
 	m := f.Module
 	for e := range l.BackEdges() {
 		if int(e.From) < len(f.Blocks) {
-			if start := m.LoopStart(f.Spell(f.Blocks[e.From].Loop)); start != "" {
+			if start := m.LoopStart(f.Spell(f.LoopNode(e.From))); start != "" {
 				return m.frames(start)
 			}
 		}
@@ -211,7 +211,7 @@ func (f *Function) branchFrames(n graph.Node) []frame {
 	if int(n) >= len(f.Blocks) {
 		return nil
 	}
-	return f.Module.frames(f.Spell(f.Blocks[n].Dbg))
+	return f.Module.frames(f.Spell(f.Dbg(n)))
 }
 
 // LoopStart returns the first DILocation in an llvm.loop node, or "".

@@ -7,7 +7,7 @@ import (
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
-// A Reference is 0 for no metadata, n+1 for !n, and -1-i for a function's inline[i].
+// A Reference is 0 for no metadata, n+1 for !n, and -1-i for inline[i] in a function's arrays.
 type Reference int32
 
 // Spell returns r as it is written in f, or "".

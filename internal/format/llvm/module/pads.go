@@ -11,7 +11,7 @@ import (
 // that ends at end. Its labels have been resolved.
 func (s *skimmer) findPads(end int32) {
 	pads := padFinder{src: s.Src[s.origin:end], unalias: s.unalias}
-	blocks, succs := s.blocks[s.base.blocks:], s.succs[s.base.succs:]
+	blocks, offsets, succs := s.blocks[s.base.blocks:], s.offsets[s.base.blocks:], s.succs[s.base.succs:]
 	start := int32(0)
 	for i := range blocks {
 		targets := succs[start:blocks[i].succEnd]
@@ -23,13 +23,13 @@ func (s *skimmer) findPads(end int32) {
 		case syntax.OpCatchSwitch, syntax.OpCleanupRet:
 			for _, n := range targets {
 				if blocks[n].Pad == NoPad {
-					blocks[n].Pad = pads.classify(blocks[n].Start)
+					blocks[n].Pad = pads.classify(offsets[n].Start)
 				}
 			}
 		case syntax.OpCallBr:
 			for _, n := range targets[1:] {
 				if blocks[n].Pad == NoPad && !pads.checked[n] {
-					blocks[n].Pad = pads.classifyIndirect(n, blocks[n].Start)
+					blocks[n].Pad = pads.classifyIndirect(n, offsets[n].Start)
 				}
 			}
 		}

@@ -1,10 +1,8 @@
 package module
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/gyre/gyre/graph"
 	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
@@ -26,27 +24,16 @@ type skimmer struct {
 	aliases    aliases // nil at the first attempt
 	pending    []node  // since the last function
 
-	// These hold the functions of the chunk, one after another.
-	functions []Function
-	ends      []functionEnd // beside functions
-	blocks    []Block
-	succs     []graph.Node // or labels, in the function being read
-	names     []byte
+	draft
 
 	// The function being read.
 	function Function
-	origin   int32       // where it starts
-	base     functionEnd // of the one before
+	origin   int32    // where it starts
+	base     position // of its part of the draft
 	labels   labelTable
 	number   int64 // the next unnamed value's, as of block counted
 	counted  int
 }
-
-// A functionEnd says where a function's part of the skimmer's arrays ends.
-type functionEnd struct{ blocks, succs, names int }
-
-// hugeChunk is the size from which a chunk is mostly one entity.
-const hugeChunk = 8 * ChunkSize
 
 // skim reads src, which starts between two top-level entities. After a fault,
 // the chunk holds only its census and what was found of aliases.
@@ -54,58 +41,25 @@ func (s *skimmer) skim(src string) (*chunk, *syntax.Fault) {
 	s.Lexer, s.cursor, s.out = syntax.Lexer{Src: src}, syntax.Cursor{Src: src}, new(chunk)
 	s.inBody, s.ahead = syntax.BodyScanner(), syntax.Cursor{}
 	s.pending = s.pending[:0]
-	s.functions, s.ends = s.functions[:0], s.ends[:0]
-	s.blocks, s.succs, s.names = s.blocks[:0], s.succs[:0], s.names[:0]
+	s.draft.start(src)
 	s.labels.startChunk(len(src))
-	s.reserve()
 	fault := syntax.Catch(s.module)
 	if fault != nil {
 		return s.out, fault
 	}
-	s.out.lines = int32(s.cursor.Lines)
-	s.store()
+	huge := len(src) >= hugeChunk
+	s.out.lines, s.out.functions = int32(s.cursor.Lines), s.finish(huge)
+	if huge {
+		s.labels = labelTable{}
+	}
 	return s.out, nil
-}
-
-// reserve sizes the arrays once, since growing them would leave several times their
-// size as garbage. Pages that are never written cost nothing.
-func (s *skimmer) reserve() {
-	if len(s.Src) < hugeChunk { // twice what is usual
-		s.functions = dense.Reserve(s.functions, len(s.Src)/2048)
-		s.blocks = dense.Reserve(s.blocks, len(s.Src)/128)
-		s.succs = dense.Reserve(s.succs, len(s.Src)/64)
-		s.names = dense.Reserve(s.names, len(s.Src)/16)
-		return
-	}
-	// A label has a colon, and its use a percent sign.
-	blocks := min(strings.Count(s.Src, ":"), len(s.Src)/16) + 1
-	s.blocks = make([]Block, 0, blocks)
-	s.succs = make([]graph.Node, 0, min(strings.Count(s.Src, "%"), len(s.Src)/8))
-	s.names = make([]byte, 0, min(16*blocks, len(s.Src)/2))
-}
-
-// store moves the functions' arrays out of the skimmer.
-func (s *skimmer) store() {
-	blocks, succs, names := s.blocks, s.succs, view(s.names)
-	if len(s.Src) >= hugeChunk {
-		s.blocks, s.succs, s.names, s.labels = nil, nil, nil, labelTable{}
-	} else {
-		blocks, succs, names = slices.Clone(blocks), slices.Clone(succs), strings.Clone(names)
-	}
-	s.out.functions = slices.Clone(s.functions)
-	var start functionEnd
-	for i, end := range s.ends {
-		f := &s.out.functions[i]
-		f.Blocks, f.succs, f.names = blocks[start.blocks:end.blocks], succs[start.succs:end.succs], names[start.names:end.names]
-		start = end
-	}
 }
 
 // forget drops all that points into a text.
 func (s *skimmer) forget() {
 	s.Lexer, s.cursor, s.out, s.function = syntax.Lexer{}, syntax.Cursor{}, nil, Function{}
 	s.ahead = syntax.Cursor{}
-	clear(s.functions[:cap(s.functions)])
+	s.draft.forget()
 }
 
 func (s *skimmer) module() {

@@ -61,6 +61,22 @@ a.label.that.leaves.little.room.for.it:           ; No predecessors!
 2:                                                ; No predecessors!
   br label %3, !llvm.loop !2
 3:
+  ret void
+}
+
+define void @i(i1 %0) local_unnamed_addr #0 {
+  br label %2
+
+2:                                                ; preds = %1, %100
+  br i1 %0, label %100, label %12345678
+
+100:                                              ; preds = %2
+  br i1 %0, label %2, label %100, !llvm.loop !2
+
+12345678:                                         ; preds = %2
+  br label %12345678
+
+12345679:
   ret void ; and text enough to keep the blocks above within the margin
 }
 `
@@ -86,8 +102,8 @@ func compareFastPaths(t *testing.T, text string) {
 	offset := 0
 	for i, f := range fast.functions {
 		offset += len(fast.between[i].Text)
-		for _, b := range f.Blocks {
-			graphtest.Equal(t, int(f.StartLine+b.Line), strings.Count(text[:offset+int(b.Start)], "\n"), "line of a block in", text)
+		for n, b := range f.Blocks {
+			graphtest.Equal(t, int(f.StartLine+b.Line), strings.Count(text[:offset+int(f.Offsets[n].Start)], "\n"), "line of a block in", text)
 		}
 		offset += len(f.Text)
 	}
@@ -137,7 +153,8 @@ func readFile(t *testing.T, text string, keep bool, chunk int) (*Module, error) 
 
 func TestAFileIsReadAsAStreamIs(t *testing.T) {
 	const falseCuts = "@s = constant c\"\ndefine void @no() {\n!1 = \"\ndefine void @h() {\n call void\n@x = ()\n ret void\n}\n"
-	text := strings.Repeat(printed+falseCuts, 600) + "!7 = !{!\"seven\"}\n"
+	half := strings.Repeat(printed+falseCuts, 300)
+	text := half + "!7 = !{!\"seven\"}\n" + strings.Repeat(" ", releaseSize) + "\n" + half // so !7 is read after its release
 	want := mustRead(t, text)
 	for _, chunk := range []int{ChunkSize, 5000, 1} {
 		for _, keep := range []bool{false, true} {
@@ -212,6 +229,50 @@ func TestOnlyCycles(t *testing.T) {
 			want = fmt.Sprintf("f%d: 0/%d", i, graph.NoRedirect)
 		}
 		graphtest.Equal(t, outline(t, &Module{Functions: part.Functions[i : i+1]}), want)
+	}
+}
+
+// The functions of a chunk share one list of attachments.
+func TestEachBlockHasItsOwnAttachments(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	var text strings.Builder
+	var want [][]attachments // by function and block
+	for i := range 300 {
+		nodes := make([]attachments, 1+r.IntN(4))
+		fmt.Fprintf(&text, "define void @f%d() {\n", i)
+		for n := range nodes {
+			if n+1 < len(nodes) || i%2 == 1 {
+				fmt.Fprintf(&text, "%d:\n  br label %%%d", n+1, min(n+2, len(nodes)))
+			} else {
+				fmt.Fprintf(&text, "%d:\n  unreachable", n+1)
+			}
+			if id := r.IntN(1000); id%3 == 0 {
+				fmt.Fprint(&text, ", !dbg !", id)
+				nodes[n].dbg = Reference(id + 1)
+			}
+			if id := r.IntN(1000); id%3 == 0 {
+				fmt.Fprint(&text, ", !llvm.loop !", id)
+				nodes[n].loop = Reference(id + 1)
+			}
+			text.WriteString("\n\n")
+		}
+		text.WriteString("}\n")
+		want = append(want, nodes)
+	}
+	for _, options := range []ir.Options{{}, {Instructions: true}, {OnlyCycles: true}} {
+		m, err := Read(source.FromString("t.ll", text.String()), options, 4000)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, f := range m.Functions {
+			hasLoopNodes := false
+			for n := range graph.Node(len(f.Blocks)) {
+				graphtest.Equal(t, attachments{loop: f.LoopNode(n), dbg: f.Dbg(n)}, want[i][n], f.Symbol, n)
+				hasLoopNodes = hasLoopNodes || want[i][n].loop != 0
+			}
+			graphtest.Equal(t, f.HasLoopNodes(), hasLoopNodes, f.Symbol)
+			graphtest.Equal(t, f.Dbg(graph.Node(len(f.Blocks))), 0, "a new block of", f.Symbol)
+		}
 	}
 }
 

@@ -12,13 +12,13 @@ import (
 // readFunction reads the function whose "define" is at start. It leaves the
 // cursor at its end, and the parser at the token after it.
 func (s *skimmer) readFunction(start int32) {
-	s.function = Function{StartLine: int32(s.cursor.Lines)}
-	s.origin, s.base, s.counted = start, functionEnd{len(s.blocks), len(s.succs), len(s.names)}, 0
+	s.origin, s.base, s.counted = start, s.end(), 0
+	s.function = Function{StartLine: int32(s.cursor.Lines), first: s.base}
 	s.labels.startFunction()
 	f := &s.function
 	name := s.signature()
-	f.Symbol = syntax.SymbolOf(strings.Clone(s.Slice(name)[1:])) // so that no name needs a mapped page
-	f.Parameters = name.End - start
+	f.Symbol = syntax.SymbolOf(s.Slice(name)[1:])
+	code := Code{Parameters: name.End - start}
 
 	unwinds := false
 	for first := true; first || s.Kind == syntax.Label || s.Kind != '}' && !s.AtUseListOrder(); first = false {
@@ -28,7 +28,7 @@ func (s *skimmer) readFunction(start int32) {
 		unwinds = s.block() >= syntax.OpInvoke || unwinds
 	}
 	if s.Kind != '}' {
-		f.Directives = s.Tok.Start - start
+		code.Directives = s.Tok.Start - start
 	}
 	for s.Kind != '}' {
 		s.UseListOrder()
@@ -36,17 +36,18 @@ func (s *skimmer) readFunction(start int32) {
 	end := s.Tok.End
 	s.resolveLabels()
 	if s.onlyCycles && s.leadsOnlyForward() {
-		s.keepOnlyEntry()
+		s.keepOnlyEntry(s.base)
 	} else if unwinds {
 		s.findPads(end)
 	}
 	if s.keep {
-		f.Text = s.Src[start:end]
-		f.TakesAddress = mayTakeAddress(f.Text)
+		code.Text = s.Src[start:end]
+		code.TakesAddress = mayTakeAddress(code.Text)
+		s.codes = append(s.codes, code)
 	}
 	s.count(&s.out.count.functions)
+	f.Blocks = s.blocks[s.base.blocks:]
 	s.functions = append(s.functions, *f)
-	s.ends = append(s.ends, functionEnd{len(s.blocks), len(s.succs), len(s.names)})
 	s.cursor.MoveTo(int(end))
 	s.Seek(end)
 }
@@ -61,15 +62,6 @@ func (s *skimmer) leadsOnlyForward() bool {
 		}
 	}
 	return true
-}
-
-// keepOnlyEntry drops the edges and the other blocks of the function being read.
-func (s *skimmer) keepOnlyEntry() {
-	entry := &s.blocks[s.base.blocks]
-	entry.succEnd = 0
-	s.blocks = s.blocks[:s.base.blocks+1]
-	s.succs = s.succs[:s.base.succs]
-	s.names = s.names[:s.base.names+int(entry.nameEnd)]
 }
 
 // signature reads up to the first token of the body, and returns the function's name.
@@ -117,15 +109,15 @@ func (s *skimmer) block() syntax.Opcode {
 	}
 	s.blocks = append(s.blocks, Block{})
 	b := &s.blocks[len(s.blocks)-1]
-	b.Start, b.Line = start, line
-	b.Numbered, b.nameEnd = name.IsNumber(), int32(len(s.names)-s.base.names)
+	b.Line, b.Numbered, b.nameEnd = line, name.IsNumber(), int32(len(s.names))-s.base.names
 
 	op, opcode := s.findTerminator(name)
-	b.Terminator, b.Branch = op, opcode.Start-s.origin
-	if s.parsesAll || !s.plainTerminator(b, int(opcode.End)) {
-		s.terminator(b)
+	b.Terminator = op
+	s.offsets = append(s.offsets, Offsets{Start: start, Branch: opcode.Start - s.origin})
+	if s.parsesAll || !s.plainTerminator(op, int(opcode.End)) {
+		s.terminator()
 	}
-	b.succEnd = int32(len(s.succs) - s.base.succs)
+	b.succEnd = int32(len(s.succs)) - s.base.succs
 	return op
 }
 
@@ -179,7 +171,7 @@ func skipPadding(src string, start, end int) int {
 // symbolOf returns the name of an earlier block of the function being read.
 func (s *skimmer) symbolOf(n graph.Node) syntax.Symbol {
 	name := s.nameOf(n)
-	if s.blocks[s.base.blocks+int(n)].Numbered {
+	if s.blocks[s.base.blocks+int32(n)].Numbered {
 		return syntax.SymbolOf(name)
 	}
 	return syntax.Symbol{Name: name, Number: -1}
@@ -242,22 +234,23 @@ func (s *skimmer) findTerminator(name syntax.Symbol) (syntax.Opcode, syntax.Span
 // title names the function being read, for a message.
 func (s *skimmer) title() string { return syntax.Brief(s.function.Symbol.Spelling()) }
 
-// parseTerminator parses the terminator of b in full, into s.Parts.
-func (s *skimmer) parseTerminator(b *Block) {
+// parseTerminator parses the terminator of a block of the chunk in full, into s.Parts.
+func (s *skimmer) parseTerminator(block int) {
 	s.ClearParts()
-	s.Seek(s.origin + b.Branch)
-	s.Op = b.Terminator
+	s.Seek(s.origin + s.offsets[block].Branch)
+	s.Op = s.blocks[block].Terminator
 	s.Terminator()
 }
 
-// terminator reads the terminator of b, however it is written.
-func (s *skimmer) terminator(b *Block) {
-	s.parseTerminator(b)
-	b.callsIntrinsic = s.Op == syntax.OpCallBr && strings.HasPrefix(s.Callee(), "llvm.")
+// terminator reads the terminator of the last block, however it is written.
+func (s *skimmer) terminator() {
+	last := len(s.blocks) - 1
+	s.parseTerminator(last)
+	s.blocks[last].callsIntrinsic = s.Op == syntax.OpCallBr && strings.HasPrefix(s.Callee(), "llvm.")
 	for _, target := range s.Parts.Labels {
 		s.succs = append(s.succs, s.labels.use(syntax.SymbolOf(s.Slice(target)[1:]).Number, int(target.Start)))
 	}
-	b.Loop, b.Dbg = s.reference("!llvm.loop"), s.reference("!dbg")
+	s.attach(s.reference("!llvm.loop"), s.reference("!dbg"))
 }
 
 // reference returns the node attached to the terminator under name.
@@ -269,9 +262,8 @@ func (s *skimmer) reference(name string) Reference {
 	if id := syntax.SymbolOf(text[1:]); id.IsNumber() && id.Number < math.MaxInt32 {
 		return Reference(id.Number + 1)
 	}
-	f := &s.function
-	f.inline = append(f.inline, strings.Clone(syntax.Tidy(text)))
-	return Reference(-len(f.inline))
+	s.inline = append(s.inline, strings.Clone(syntax.Tidy(text)))
+	return Reference(-len(s.inline))
 }
 
 // implicitLabel returns the number of a block that has no label. That depends
@@ -294,7 +286,7 @@ func (s *skimmer) implicitLabel() syntax.Symbol {
 	}
 	for ; s.counted < len(before); s.counted++ {
 		s.noteNumber(s.symbolOf(graph.Node(s.counted)))
-		p.Seek(s.origin + before[s.counted].Start)
+		p.Seek(s.origin + s.offsets[s.base.blocks:][s.counted].Start)
 		p.Accept(syntax.Label)
 		for p.Op = syntax.OpUnknown; !p.Op.IsTerminator(); {
 			p.Instruction()

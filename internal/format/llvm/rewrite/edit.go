@@ -26,12 +26,11 @@ type Result struct {
 	numbers   map[int64]int64 // the new numbers of blocks whose address is taken
 }
 
-func (r *Result) isChanged() bool { return r.parts != nil || r.later != nil }
+func (r *Result) isChanged() bool { return r != nil && (r.parts != nil || r.later != nil) }
 
 // Apply calls transform with a Transformer for f, whose graph a holds, and leaves
-// the outcome in r. After an error, r has no new text.
+// the outcome in r, which starts empty. After an error, r has no new text.
 func Apply(f *module.Function, a *gyre.Analysis, r *Result, transform func(*canon.Transformer)) error {
-	*r = Result{}
 	r.NewBlocks.Reserve(likelyNewBlocks(a))
 	return body.Open(f, a.Graph(), &r.NewBlocks, func(b *body.Body) {
 		e := newEditor(b, a)

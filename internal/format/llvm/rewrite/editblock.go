@@ -137,7 +137,7 @@ func (e *editor) CutOff(n graph.Node) {
 		}
 		e.ReplaceUses(v, with)
 	}
-	e.Replace(v, "unreachable"+attach("!dbg", e.Func.Spell(e.Func.Blocks[n].Dbg)))
+	e.Replace(v, "unreachable"+attach("!dbg", e.Func.Spell(e.Func.Dbg(n))))
 }
 
 func attach(name, node string) string {
@@ -168,7 +168,7 @@ func (e *editor) positionFor(b canon.Block) string {
 			return e.Attachment(v, "!dbg")
 		}
 	}
-	return e.Func.Spell(e.Func.Blocks[b.Target].Dbg)
+	return e.Func.Spell(e.Func.Dbg(b.Target))
 }
 
 // loopHint returns the llvm.loop node on the terminator of n, or "".
@@ -179,7 +179,7 @@ func (e *editor) loopHint(n graph.Node) string {
 	if e.IsParsed(n) && e.Is(e.Terminator(n), body.Edited) {
 		return e.Attachment(e.Terminator(n), "!llvm.loop")
 	}
-	return e.Func.Spell(e.Func.Blocks[n].Loop)
+	return e.Func.Spell(e.Func.LoopNode(n))
 }
 
 func (e *editor) dropLoopHint(n graph.Node) {

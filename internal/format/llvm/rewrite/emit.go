@@ -91,7 +91,7 @@ func newEmitter(e *editor) *emitter {
 		}
 	}
 	l := syntax.Lexer{Src: text}
-	l.Seek(e.Func.Blocks[0].Start)
+	l.Seek(e.Func.Offsets[0].Start)
 	l.Accept(syntax.Label)
 	if text[l.Tok.Start-1] == '\t' {
 		w.indent = "\t"

@@ -11,7 +11,7 @@ import (
 // labelOf returns the label of block n of the input, which is empty if it has none.
 func (w *emitter) labelOf(n graph.Node) syntax.Span {
 	l := syntax.Lexer{Src: w.old}
-	l.Seek(w.Func.Blocks[n].Start)
+	l.Seek(w.Func.Offsets[n].Start)
 	if l.Kind != syntax.Label {
 		return syntax.Span{}
 	}
@@ -24,7 +24,7 @@ func (w *emitter) headEnd(n graph.Node) int32 {
 	if label := w.labelOf(n); label.End != 0 {
 		return syntax.LineEnd(w.old, label.End)
 	}
-	return syntax.LastLine(w.old, syntax.Span{Start: w.startOf(n), End: w.Func.Blocks[n].Start})
+	return syntax.LastLine(w.old, syntax.Span{Start: w.startOf(n), End: w.Func.Offsets[n].Start})
 }
 
 // updateHead keeps the label of n, and the comment that lists its predecessors, true.

@@ -49,10 +49,11 @@ func simplifyClosed(t *canon.Transformer) canon.Result {
 
 // tryRewrite transforms every function, and returns the first refusal too.
 func tryRewrite(t testing.TB, m *module.Module, do transform) (text string, refusal error) {
-	results := make([]Result, len(m.Functions))
+	results := make([]*Result, len(m.Functions))
 	for i, f := range m.Functions {
 		a := load(t, f)
-		if err := Apply(f, a, &results[i], func(tr *canon.Transformer) { do(tr) }); err != nil && refusal == nil {
+		results[i] = new(Result)
+		if err := Apply(f, a, results[i], func(tr *canon.Transformer) { do(tr) }); err != nil && refusal == nil {
 			refusal = err
 		} else if err == nil {
 			if err := a.Loops().Verify(); err != nil {

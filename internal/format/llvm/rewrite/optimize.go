@@ -146,7 +146,7 @@ func (e *editor) FoldBranch(n, pred graph.Node) bool {
 	if e.ImpliesPoison(second, first) {
 		text = [...]string{"or", "and"}[ours] + " i1 " + a + ", " + b
 	}
-	dbg := attach("!dbg", e.Func.Spell(e.Func.Blocks[pred].Dbg))
+	dbg := attach("!dbg", e.Func.Spell(e.Func.Dbg(pred)))
 	both := e.insert(pred, syntax.Symbol{}, "or.cond", text+dbg)
 	hint := attach("!llvm.loop", cmp.Or(e.loopHint(n), e.loopHint(pred)))
 	e.Replace(e.Terminator(pred), "br i1 "+e.Spell(both)+", label %then, label %else"+dbg+weights+hint)

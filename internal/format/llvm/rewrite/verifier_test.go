@@ -62,12 +62,13 @@ func TestLazyParseAgreesWithFullParse(t *testing.T) {
 	}
 	for name, text := range all {
 		m := mustRead(t, text)
-		results := make([]Result, len(m.Functions))
+		results := make([]*Result, len(m.Functions))
 		for i, f := range m.Functions {
 			a := load(t, f)
+			results[i] = new(Result)
 			err := body.Open(f, a.Graph(), &results[i].NewBlocks, func(b *body.Body) {
 				b.Complete()
-				newEditor(b, a).run(&results[i], func(tr *canon.Transformer) { tr.Simplify() })
+				newEditor(b, a).run(results[i], func(tr *canon.Transformer) { tr.Simplify() })
 			})
 			if err != nil {
 				t.Fatal(err)

@@ -12,14 +12,15 @@ import (
 // A rewrite reaches beyond its function in two ways: blockaddress constants
 // name its blocks by number, and use-list orders count the uses of globals.
 
-// Write writes m with its rewritten functions. results has one for each function, in order.
-func Write(w io.Writer, m *module.Module, results []Result) error {
+// Write writes m with its rewritten functions. results has one for each function,
+// in order: nil if it has had no rewrite.
+func Write(w io.Writer, m *module.Module, results []*Result) error {
 	out := moduleWriter{w: w, renumbered: make(map[syntax.Symbol]map[int64]int64)}
 	for i, f := range m.Functions {
 		if results[i].isChanged() {
 			out.changed = append(out.changed, f)
 		}
-		if results[i].numbers != nil {
+		if results[i] != nil && results[i].numbers != nil {
 			out.renumbered[f.Symbol] = results[i].numbers
 		}
 	}
@@ -30,7 +31,7 @@ func Write(w io.Writer, m *module.Module, results []Result) error {
 		}
 		out.write(text, piece.TakesAddress)
 		if piece.Function != nil {
-			out.function(piece.Function, &results[0])
+			out.function(piece.Function, results[0])
 			results = results[1:]
 		}
 	}
@@ -47,14 +48,14 @@ type moduleWriter struct {
 
 func (out *moduleWriter) function(f *module.Function, r *Result) {
 	switch {
+	case !r.isChanged() && f.Directives != 0:
+		out.write(out.withoutStaleOrders(f.Text, f.Directives), f.TakesAddress)
+	case !r.isChanged():
+		out.write(f.Text, f.TakesAddress)
 	case r.later != nil:
 		w := *r.later // a copy, so that the module can be written again
 		w.out = out
 		w.function()
-	case r.parts == nil && f.Directives != 0:
-		out.write(out.withoutStaleOrders(f.Text, f.Directives), f.TakesAddress)
-	case r.parts == nil:
-		out.write(f.Text, f.TakesAddress)
 	case f.TakesAddress: // a blockaddress may lie across two parts
 		out.write(strings.Join(r.parts, ""), true)
 	default:
