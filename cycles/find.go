@@ -189,7 +189,7 @@ func (f *finder) postpone(from, to, h int32) {
 	shared := sort.Search(len(path), func(i int) bool { return from < path[i] || from >= f.nodes[path[i]].end })
 	top := path[shared-1]
 	f.sides[to].entered = higher(f.sides[to].entered, top)
-	f.sideEdges = append(dense.Reserve(f.sideEdges, len(f.sideEdges)+1), sideEdge{from, to, f.sides[top].waiting})
+	f.sideEdges = dense.Push(f.sideEdges, sideEdge{from, to, f.sides[top].waiting})
 	f.sides[top].waiting = int32(len(f.sideEdges) - 1)
 }
 

@@ -83,7 +83,7 @@ func (e Editor) SetHeader(l Loop, n graph.Node) {
 // NewLoop creates a loop as the last child of parent, and moves header into it.
 func (e Editor) NewLoop(parent Loop, header graph.Node) Loop {
 	f := e.open()
-	f.loops = append(f.loops, record{header: graph.None})
+	f.loops = dense.Push(f.loops, record{header: graph.None})
 	f.tree.Grow(len(f.loops))
 	l := f.handle(int32(len(f.loops) - 1))
 	e.Attach(l, parent)

@@ -78,10 +78,10 @@ func (f *Forest) buildIndex() *index {
 					last := &ix.exits[lastExit[to]-1]
 					first, last.next = max(leave, depthOfBoth(id, f.loopOf(last.from))), int32(len(ix.exits))
 				}
-				ix.exits = append(ix.exits, exit{from: n, to: to, index: int32(i)})
+				ix.exits = dense.Push(ix.exits, exit{from: n, to: to, index: int32(i)})
 				lastExit[to] = int32(len(ix.exits))
-				leaves, firsts = append(leaves, leave), append(firsts, first)
-				shared = append(shared, max(first, depthOfBoth(id, allSources[to])))
+				leaves, firsts = dense.Push(leaves, leave), dense.Push(firsts, first)
+				shared = dense.Push(shared, max(first, depthOfBoth(id, allSources[to])))
 			}
 			return true
 		})

@@ -15,7 +15,7 @@ func Resize[T any](s []T, n int) []T {
 // page that is read before it is written costs two page faults, not one.
 func Zeroed[T any](s []T, n int) []T {
 	s = Resize(s, n)
-	clear(s)
+	zero(s)
 	return s
 }
 
@@ -26,7 +26,16 @@ func Reserve[T any](s []T, n int) []T {
 	if n <= cap(s) {
 		return s
 	}
-	return append(make([]T, 0, max(n, 2*cap(s))), s...)
+	return move(s, max(n, 2*cap(s)))
+}
+
+// Push is append for a slice that can be huge. It grows as [Reserve] does, which costs
+// less copying and less memory.
+func Push[T any](s []T, item T) []T {
+	if len(s) == cap(s) {
+		s = move(s, max(2*len(s), 1))
+	}
+	return append(s, item)
 }
 
 // Extend appends zeros to s until it has at least n elements.
@@ -35,7 +44,7 @@ func Extend[T any](s []T, n int) []T {
 		return s
 	}
 	s = Reserve(s, n)
-	clear(s[len(s):n])
+	zero(s[len(s):n])
 	return s[:n]
 }
 

@@ -28,6 +28,24 @@ func TestRangeMinMatchesAScan(t *testing.T) {
 	}
 }
 
+// Huge slices are cleared and moved in steps.
+func TestGrowingMatchesAppend(t *testing.T) {
+	for _, size := range []int{0, 1, step - 1, step, step + 1, 3*step + 7} {
+		var pushed, appended []int
+		for i := range size {
+			pushed, appended = Push(pushed, i+1), append(appended, i+1)
+		}
+		reserved := Reserve(pushed, 4*size)
+		if !slices.Equal(pushed, appended) || !slices.Equal(reserved, appended) || cap(reserved) < 4*size {
+			t.Errorf("%d elements: Push or Reserve has lost some, or has too little room", size)
+		}
+		zeros := make([]int, size)
+		if !slices.Equal(Zeroed(pushed, size), zeros) || !slices.Equal(Extend(reserved[:0], size), zeros) {
+			t.Errorf("%d elements: Zeroed or Extend has left some as they were", size)
+		}
+	}
+}
+
 func TestSetMatchesAMap(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	var set Set[int32]

@@ -3,6 +3,8 @@ package dot
 import (
 	"slices"
 	"strings"
+
+	"github.com/gyre/gyre/internal/dense"
 )
 
 // This file gives the statements that the parser has read their meaning.
@@ -15,13 +17,13 @@ func (p *parser) mention(name token) int32 {
 		p.spend(&p.quotas.nodes, 1, name.start)
 		n = int32(len(g.nodes))
 		g.index[name.value] = n
-		g.nodes = push(g.nodes, node{
+		g.nodes = dense.Push(g.nodes, node{
 			id: name.value, label: f.defaults.node.label, record: f.defaults.node.traits&record != 0,
 			line: name.line, first: name.span, top: p.stack[0].start, cluster: none,
 		})
 	}
 	if f.subgraph != nil {
-		p.mentions = push(p.mentions, n)
+		p.mentions = dense.Push(p.mentions, n)
 	}
 	return n
 }
@@ -121,7 +123,7 @@ func (p *parser) addEdges(s statement, operands []operand, set settings) {
 			}
 		}
 	}
-	g.statements = push(g.statements, s)
+	g.statements = dense.Push(g.statements, s)
 }
 
 // An edgeKey is the same for two statements of one edge.
@@ -154,7 +156,7 @@ func (p *parser) addEdge(tail, head end, key int32, set attributes) {
 			p.distinct[identity] = original
 		}
 	}
-	g.edges = push(g.edges, edge{tail, head, original.index, p.top().defaults.edge.traits})
+	g.edges = dense.Push(g.edges, edge{tail, head, original.index, p.top().defaults.edge.traits})
 	// A strict graph drops a second edge that has a key of its own, attributes and all.
 	if key == 0 || key == original.key {
 		e := &g.edges[original.index]
@@ -233,7 +235,7 @@ func (p *parser) findClusters() {
 		if !reopened || g.dialect == byGCC { // GCC gives overloaded functions one name
 			c = int32(len(g.clusters))
 			index[o.subgraph] = c
-			g.clusters = push(g.clusters, cluster{id: g.decode(o.subgraph.id), label: o.subgraph.attributes.label})
+			g.clusters = dense.Push(g.clusters, cluster{id: g.decode(o.subgraph.id), label: o.subgraph.attributes.label})
 		}
 		g.clusters[c].span = o.body
 		for _, n := range p.mentions[o.mentions.start:o.mentions.end] {

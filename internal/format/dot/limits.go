@@ -29,12 +29,3 @@ func (l *lexer) spend(q *quota, n int64, offset int32) bool {
 	}
 	return q.used <= q.limit
 }
-
-// push appends to a list that may get very long. It doubles the capacity, where
-// append adds a quarter and so leaves four times the list's size as garbage.
-func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = append(make([]T, 0, 2*len(list)+1), list...)
-	}
-	return append(list, item)
-}

@@ -1,6 +1,10 @@
 package dot
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gyre/gyre/internal/dense"
+)
 
 // A parser reads the DOT language as Graphviz does. Open subgraphs are on a
 // stack of its own.
@@ -233,13 +237,13 @@ func (p *parser) nodeList(name token) {
 		if len(p.ends) == maxNodes {
 			p.failAt(name.start, "this statement names more than the limit of %d nodes; split it", maxNodes)
 		}
-		p.ends = push(p.ends, end{p.mention(name), span{name.start, p.lastEnd}})
+		p.ends = dense.Push(p.ends, end{p.mention(name), span{name.start, p.lastEnd}})
 		if !p.accept(',') {
 			break
 		}
 		name = p.expectName("a node")
 	}
-	p.operands = push(p.operands, operand{ends: span{int32(first), int32(len(p.ends))}})
+	p.operands = dense.Push(p.operands, operand{ends: span{int32(first), int32(len(p.ends))}})
 }
 
 func (p *parser) openSubgraph() {
@@ -258,14 +262,14 @@ func (p *parser) openSubgraph() {
 	p.expect('{')
 	s := p.subgraph(id)
 	p.stack = append(p.stack, frame{subgraph: s, defaults: s.defaults.over(p.top().defaults), opened: brace, opening: len(p.openings)})
-	p.openings = push(p.openings, opening{s, span{start: brace}, span{start: int32(len(p.mentions))}})
+	p.openings = dense.Push(p.openings, opening{s, span{start: brace}, span{start: int32(len(p.mentions))}})
 }
 
 func (p *parser) closeSubgraph() {
 	o := &p.openings[p.top().opening]
 	o.body.end, o.mentions.end = p.next().start, int32(len(p.mentions))
 	o.subgraph.unread = append(o.subgraph.unread, o.mentions)
-	p.operands = push(p.operands, operand{subgraph: o.subgraph})
+	p.operands = dense.Push(p.operands, operand{subgraph: o.subgraph})
 	p.stack = p.stack[:len(p.stack)-1]
 }
 

@@ -35,7 +35,7 @@ func (t tree[T]) draw(w *words.Writer) {
 	var stack []entry
 	var depth int32
 	add := func(x T) bool { // made once, since it escapes
-		stack = append(dense.Reserve(stack, len(stack)+1), entry{x: x, depth: depth})
+		stack = dense.Push(stack, entry{x: x, depth: depth})
 		return true
 	}
 	// order makes the entries from base on pop in the order that they were added.

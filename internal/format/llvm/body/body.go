@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/gyre/gyre/graph"
-	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/module"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
@@ -166,7 +165,3 @@ func (b *Body) fail(fault *syntax.Fault) {
 
 // try runs a parser, and refuses the function if that finds a fault.
 func (b *Body) try(parse func()) { b.fail(syntax.Catch(parse)) }
-
-// push is append for the tables that can be huge. It doubles their room, and leaves
-// the spare part untouched, which costs less copying and less memory.
-func push[T any](s []T, item T) []T { return append(dense.Reserve(s, len(s)+1), item) }

@@ -2,6 +2,7 @@ package body
 
 import (
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
@@ -35,7 +36,7 @@ func (b *Body) constant(key, text string) Value {
 }
 
 func (b *Body) newText(text string) int32 {
-	b.texts = push(b.texts, text)
+	b.texts = dense.Push(b.texts, text)
 	return int32(len(b.texts) - 1)
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gyre/gyre/graph"
+	"github.com/gyre/gyre/internal/dense"
 	"github.com/gyre/gyre/internal/format/llvm/syntax"
 )
 
@@ -72,7 +73,7 @@ func (b *Body) readPlainLines(n graph.Node) {
 		end := scan.Find(src, head.end)
 		for end < len(src) && src[end] == '%' {
 			name := syntax.Span{Start: int32(end), End: int32(syntax.WordEnd(src, end+1))}
-			b.operands = push(b.operands, Operand{Text: name.From(int32(head.start)), user: Value(len(b.instrs))})
+			b.operands = dense.Push(b.operands, Operand{Text: name.From(int32(head.start)), user: Value(len(b.instrs))})
 			end = scan.Find(src, int(name.End))
 		}
 		rest, endsLine := strings.CutPrefix(strings.TrimPrefix(src[end:], "\r"), "\n")

@@ -170,7 +170,7 @@ func (names *BlockNames) add(name []byte) {
 		names.pages = append(names.pages, make([]byte, 0, pageSize>>max(8-last, 0))) // most functions need little
 	}
 	page := names.pages[last]
-	names.places = push(names.places, uint32(last*pageSize+len(page)))
+	names.places = dense.Push(names.places, uint32(last*pageSize+len(page)))
 	names.pages[last] = append(append(page, byte(len(name))), name...)
 }
 

@@ -206,7 +206,7 @@ func (b *Body) list(v Value, n graph.Node, span syntax.Span) {
 	in, block := &b.instrs[v], &b.blocks[n]
 	in.span, in.block = span, n
 	in.state |= unresolved
-	b.listed = push(b.listed, v)
+	b.listed = dense.Push(b.listed, v)
 	block.count++
 	block.resume = span.End
 }
@@ -219,7 +219,7 @@ func (b *Body) checkEnd(n graph.Node) {
 }
 
 func (b *Body) newInstr(in instr) Value {
-	b.instrs = push(b.instrs, in)
+	b.instrs = dense.Push(b.instrs, in)
 	return Value(len(b.instrs) - 1)
 }
 
@@ -268,7 +268,7 @@ func (b *Body) record(v Value, start int32) {
 	in.op, in.first = p.Op, int32(len(b.operands))
 	for _, a := range p.Args {
 		if p.Src[a.Text.Start] == '%' {
-			b.operands = push(b.operands, Operand{Text: a.Text.From(start), user: v, debug: a.Debug})
+			b.operands = dense.Push(b.operands, Operand{Text: a.Text.From(start), user: v, debug: a.Debug})
 		}
 	}
 	in.count = int32(len(b.operands)) - in.first

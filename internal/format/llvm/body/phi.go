@@ -37,11 +37,11 @@ func (b *Body) recordPhi(v Value, start int32) {
 	p, in, first := &b.parser, &b.instrs[v], len(b.entries)
 	for i, a := range p.Args {
 		label := p.Labels[i].From(start)
-		b.entries = push(b.entries, int32(len(b.operands)))
-		b.operands = push(b.operands, Operand{Text: a.Text.From(start), user: v, prev: label.Start, next: label.End})
+		b.entries = dense.Push(b.entries, int32(len(b.operands)))
+		b.operands = dense.Push(b.operands, Operand{Text: a.Text.From(start), user: v, prev: label.Start, next: label.End})
 	}
 	in.op, in.first = syntax.OpPhi, int32(len(b.phis))
-	b.phis = push(b.phis, phi{entries: slices.Clip(b.entries[first:]), list: p.Entries.From(start)})
+	b.phis = dense.Push(b.phis, phi{entries: slices.Clip(b.entries[first:]), list: p.Entries.From(start)})
 }
 
 // resolvePhi looks up the entries of v, and keeps the first for each predecessor.
@@ -162,7 +162,7 @@ func (b *Body) NewPhi(n graph.Node, base syntax.Symbol, suffix, typ, attachments
 	in := &b.instrs[v]
 	in.op, in.first = syntax.OpPhi, int32(len(b.phis))
 	end := int32(len(b.text(v)) - len(attachments))
-	b.phis = push(b.phis, phi{list: syntax.Span{Start: end, End: end}, changed: true})
+	b.phis = dense.Push(b.phis, phi{list: syntax.Span{Start: end, End: end}, changed: true})
 	return v
 }
 
@@ -182,7 +182,7 @@ func (b *Body) SetIncoming(v Value, pred graph.Node, incoming Value) {
 	if at := slices.IndexFunc(near, func(i int32) bool { return b.operands[i].dead }); at >= 0 {
 		i = near[at]
 	} else {
-		p.entries, b.operands = append(p.entries, i), push(b.operands, Operand{})
+		p.entries, b.operands = append(p.entries, i), dense.Push(b.operands, Operand{})
 	}
 	b.operands[i] = Operand{user: v, from: pred}
 	b.link(i, incoming)

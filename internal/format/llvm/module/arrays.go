@@ -71,7 +71,7 @@ func (d *draft) end() position {
 // attach notes the nodes on the terminator of the last block.
 func (d *draft) attach(loop, dbg Reference) {
 	if loop != 0 || dbg != 0 {
-		d.attached = append(dense.Reserve(d.attached, len(d.attached)+1), attachments{int32(len(d.blocks) - 1), loop, dbg})
+		d.attached = dense.Push(d.attached, attachments{int32(len(d.blocks) - 1), loop, dbg})
 	}
 }
 

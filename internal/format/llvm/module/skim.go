@@ -214,7 +214,7 @@ func (s *skimmer) endStretch(start, end int) {
 // noteNode notes a numbered metadata node whose text starts at start.
 func (s *skimmer) noteNode(id uint32, start int) {
 	s.count(&s.out.count.nodes)
-	s.pending = append(dense.Reserve(s.pending, len(s.pending)+1), newNode(id, start))
+	s.pending = dense.Push(s.pending, newNode(id, start))
 }
 
 // count adds one to a part of the chunk's census, and ends the skim at a limit.

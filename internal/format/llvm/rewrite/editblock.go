@@ -66,7 +66,7 @@ func (e *editor) addBlock(n, after graph.Node, base syntax.Symbol, suffix string
 	if next != graph.None {
 		e.layout[next].prev = n
 	}
-	e.layout = append(dense.Reserve(e.layout, len(e.layout)+1), place{prev: after, next: next})
+	e.layout = dense.Push(e.layout, place{prev: after, next: next})
 }
 
 func (e *editor) removeBlock(n graph.Node) {

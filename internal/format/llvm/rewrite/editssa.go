@@ -114,7 +114,7 @@ func (e *editor) Phis(n graph.Node) []body.Value {
 func (e *editor) ownPhis(n graph.Node) *[]body.Value {
 	at := &e.layout[n]
 	if at.phis == 0 {
-		e.phiLists = append(dense.Reserve(e.phiLists, len(e.phiLists)+1), slices.Clone(e.Phis(n)))
+		e.phiLists = dense.Push(e.phiLists, slices.Clone(e.Phis(n)))
 		at.phis = int32(len(e.phiLists) - 1)
 	}
 	return &e.phiLists[at.phis]
