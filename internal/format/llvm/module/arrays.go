@@ -10,7 +10,7 @@ import (
 
 // arrays hold the parts of all functions of a chunk, one function after another.
 //
-// A module is kept small, because a fresh page of memory takes longer than reading
+// A module is kept small, because a fresh page of memory costs as much as skimming
 // a page of text. So what only some blocks or some commands need is stored apart.
 type arrays struct {
 	Module   *Module
@@ -47,7 +47,8 @@ const hugeChunk = 8 * ChunkSize
 // start empties d for a chunk. It sizes the arrays once, since growing them would leave
 // several times their size as garbage. Pages that are never written cost nothing.
 func (d *draft) start(src string) {
-	functions, blocks, succs, names := len(src)/2048, len(src)/128, len(src)/64, len(src)/16 // twice what is usual
+	// These are twice what is usual.
+	functions, blocks, succs, names := len(src)/2048, len(src)/128, len(src)/64, len(src)/16
 	if len(src) >= hugeChunk {
 		// A label has a colon, and its use a percent sign.
 		blocks = min(strings.Count(src, ":"), len(src)/16) + 1
@@ -100,7 +101,9 @@ func (d *draft) finish(huge bool) []Function {
 		*d = draft{}
 	} else {
 		blocks = slices.Clone(blocks)
-		shared.succs, shared.names, shared.attached = slices.Clone(shared.succs), strings.Clone(shared.names), slices.Clone(shared.attached)
+		shared.succs = slices.Clone(shared.succs)
+		shared.names = strings.Clone(shared.names)
+		shared.attached = slices.Clone(shared.attached)
 		if len(codes) > 0 {
 			offsets = slices.Clone(offsets)
 		}

@@ -19,7 +19,7 @@ func (s *skimmer) plainBlocks() {
 	s.cursor.MoveTo(int(s.Tok.Start))
 	src, start, lines := s.Src, s.cursor.Pos, s.cursor.Lines
 	value, colon := name(src, start)
-	if colon == failed || src[colon] != ':' {
+	if after(src, colon, ":") == failed {
 		return
 	}
 	for len(src)-colon > margin && src[start] != '0' {
@@ -59,11 +59,11 @@ func (s *skimmer) plainBlocks() {
 		if !s.labels.define(value) {
 			s.failDefinedTwice(syntax.Symbol{Number: value}, int32(start)-s.origin)
 		}
-		if length := colon - start + 1; length <= 8 { // one store, in place of a call
-			end := len(s.names) + length
-			s.names = binary.LittleEndian.AppendUint64(s.names, uint64(octetAt(src, start)<<8|'%'))[:end]
+		s.names = append(s.names, '%')
+		if end := len(s.names) + colon - start; colon-start <= 8 { // one store, in place of a call
+			s.names = binary.LittleEndian.AppendUint64(s.names, uint64(octetAt(src, start)))[:end]
 		} else {
-			s.names = append(append(s.names, '%'), src[start:colon]...)
+			s.names = append(s.names, src[start:colon]...)
 		}
 		s.offsets = append(s.offsets, Offsets{Start: int32(start) - s.origin, Branch: int32(at) - s.origin})
 		s.blocks = append(s.blocks, Block{})
@@ -93,14 +93,18 @@ func nextLabel(src string, pos int) (start, lines int, value int64, colon int) {
 	}
 	start, lines = lineEnds(src, pos)
 	value, colon = name(src, start)
-	if colon == failed || src[colon] != ':' {
+	if after(src, colon, ":") == failed {
 		colon = failed
 	}
 	return start, lines, value, colon
 }
 
 // These are the fixed parts of a br.
-const condition, label, anotherLabel = " i1 %", " label %", ", label %"
+const (
+	condition    = " i1 %"
+	label        = " label %"
+	anotherLabel = ", label %"
+)
 
 // plainBranch reads a br from the end of its opcode, and adds its successors. It
 // may stop within the last label, so the caller must check what follows.

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -107,7 +108,8 @@ func (f *Function) attachedTo(n graph.Node) attachments {
 }
 
 func (f *Function) findAttached(n graph.Node) (index int, found bool) {
-	return slices.BinarySearchFunc(f.attached, f.first.blocks+int32(n), func(a attachments, block int32) int { return int(a.block - block) })
+	compare := func(a attachments, block int32) int { return cmp.Compare(a.block, block) }
+	return slices.BinarySearchFunc(f.attached, f.first.blocks+int32(n), compare)
 }
 
 func (b *Block) marks() (m graph.Mark) {

@@ -76,6 +76,9 @@ define void @i(i1 %0) local_unnamed_addr #0 {
 12345678:                                         ; preds = %2
   br label %12345678
 
+a.label.that.is.longer.than.the.margin.so.that.a.text.can.end.within.it:
+  unreachable
+
 12345679:
   ret void ; and text enough to keep the blocks above within the margin
 }
