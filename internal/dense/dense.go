@@ -32,10 +32,7 @@ func Reserve[T any](s []T, n int) []T {
 // Push is append for a slice that can be huge. It grows as [Reserve] does, which costs
 // less copying and less memory.
 func Push[T any](s []T, item T) []T {
-	if len(s) == cap(s) {
-		s = move(s, max(2*len(s), 1))
-	}
-	return append(s, item)
+	return append(Reserve(s, len(s)+1), item)
 }
 
 // Extend appends zeros to s until it has at least n elements.

@@ -12,7 +12,6 @@ import (
 	"github.com/gyre/gyre/internal/ir"
 	"github.com/gyre/gyre/internal/ordered"
 	"github.com/gyre/gyre/internal/source"
-	"github.com/gyre/gyre/loops"
 )
 
 // A Function holds the facts of one function at a time, and keeps its memory from
@@ -21,7 +20,6 @@ type Function struct {
 	Analysis *gyre.Analysis
 
 	known
-	loops        *loops.Forest // of Analysis, once it is asked for
 	lister       lister
 	firstProblem []int32 // by header: 1 more than its index in problems, or 0
 }

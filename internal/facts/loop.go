@@ -34,16 +34,8 @@ type Loop struct {
 }
 
 func (l Loop) natural() loops.Loop {
-	natural, _ := l.f.forest().LoopOf(l.Header)
+	natural, _ := l.f.Analysis.Loops().LoopOf(l.Header)
 	return natural
-}
-
-// forest is Analysis.Loops without its two calls. A forest refreshes itself when asked.
-func (f *Function) forest() *loops.Forest {
-	if f.loops == nil {
-		f.loops = f.Analysis.Loops()
-	}
-	return f.loops
 }
 
 func (f *Function) seaLoopOf(n graph.Node) (l sea.Loop, ok bool) {

@@ -170,8 +170,7 @@ func (e encoder) blocks(nodes []graph.Node) {
 	e.raw("[")
 	for i, n := range nodes {
 		e.comma(i)
-		e.Pending = appendString(e.Pending, e.f.BlockName(n))
-		e.Spill()
+		e.string(e.f.BlockName(n))
 	}
 	e.raw("]")
 }

@@ -70,9 +70,6 @@ func IsAnnotated(f *module.Function, l loops.Loop) bool {
 
 func hasAnnotatedLatch(f *module.Function, l loops.Loop) bool {
 	for latch := range l.Latches() {
-		if int(latch) >= len(f.Blocks) {
-			continue
-		}
 		if _, declared := accessGroups(f.Module, f.Module.Tuple(f.Spell(f.LoopNode(latch)))); declared {
 			return true
 		}

@@ -87,10 +87,10 @@ func (f *Function) SuccsOf(n graph.Node) []graph.Node {
 	return f.succs[f.first.succs+start : f.first.succs+f.Blocks[n].succEnd]
 }
 
-// LoopNode returns the !llvm.loop of the terminator of n.
+// LoopNode returns the !llvm.loop of the terminator of n, or 0 if n is a new block.
 func (f *Function) LoopNode(n graph.Node) Reference { return f.attachedTo(n).loop }
 
-// Dbg returns the !dbg of the terminator of n.
+// Dbg returns the !dbg of the terminator of n, or 0 if n is a new block.
 func (f *Function) Dbg(n graph.Node) Reference { return f.attachedTo(n).dbg }
 
 // HasLoopNodes reports whether any block has a LoopNode.

@@ -181,10 +181,8 @@ func (f *Function) loopFrames(l loops.Loop) []frame {
 	}
 	m := f.Module
 	for e := range l.BackEdges() {
-		if int(e.From) < len(f.Blocks) {
-			if start := m.LoopStart(f.Spell(f.LoopNode(e.From))); start != "" {
-				return m.frames(start)
-			}
+		if start := m.LoopStart(f.Spell(f.LoopNode(e.From))); start != "" {
+			return m.frames(start)
 		}
 	}
 	var best []frame
@@ -208,9 +206,6 @@ func (f *Function) LocateBlock(n graph.Node) *source.Location {
 }
 
 func (f *Function) branchFrames(n graph.Node) []frame {
-	if int(n) >= len(f.Blocks) {
-		return nil
-	}
 	return f.Module.frames(f.Spell(f.Dbg(n)))
 }
 
